@@ -1,0 +1,90 @@
+import { badArgument, requireOptions } from './arguments.js';
+
+export interface Progress {
+  /** What is going on, in words meant for people. */
+  readonly stage: string;
+  /** How much of the stage is done, from 0 to 1, where that can be told. */
+  readonly fraction?: number;
+  readonly elapsedMs: number;
+}
+
+/** What every long call takes. */
+export interface RunOptions {
+  readonly timeoutMs?: number;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** The result of a call that gave up. It claims nothing about the puzzle. */
+export interface Unknown {
+  readonly status: 'unknown';
+  readonly reason: 'timeout' | 'aborted' | 'memory' | 'solver';
+}
+
+/** Unwinds a search that has to stop. `orUnknown` turns it into a result, so callers never see it. */
+export class GaveUp extends Error {
+  constructor(readonly reason: Unknown['reason']) {
+    super(`gave up: ${reason}`);
+  }
+}
+
+const MS_BETWEEN_PAUSES = 50;
+
+/**
+ * The time limit, abort signal and progress callback of one call. A long loop runs
+ * `if (budget.due) await budget.pause(stage)`. Pauses never steer a search, so answers don't depend on timing.
+ */
+export class Budget {
+  private readonly started = Date.now();
+  private readonly deadline: number;
+  private nextPause: number;
+
+  constructor(private readonly options: RunOptions = {}) {
+    const { timeoutMs = Infinity, signal, onProgress } = requireOptions(options);
+    if (typeof timeoutMs !== 'number' || !(timeoutMs >= 0))
+      throw badArgument('timeoutMs', 'a number of at least 0', timeoutMs);
+    if (signal !== undefined && typeof signal?.aborted !== 'boolean')
+      throw badArgument('signal', 'an AbortSignal', signal);
+    if (onProgress !== undefined && typeof onProgress !== 'function')
+      throw badArgument('onProgress', 'a function', onProgress);
+    this.deadline = this.started + timeoutMs;
+    this.nextPause = Math.min(this.deadline, this.started + MS_BETWEEN_PAUSES);
+  }
+
+  /** Whether it is time for `pause`. Reads the clock, so a tight loop asks only every so many rounds. */
+  get due(): boolean {
+    return Date.now() >= this.nextPause;
+  }
+
+  /** Why the work has to stop, if it has to. */
+  get stopReason(): Unknown['reason'] | undefined {
+    if (this.options.signal?.aborted) return 'aborted';
+    return Date.now() >= this.deadline ? 'timeout' : undefined;
+  }
+
+  throwIfStopped(): void {
+    const reason = this.stopReason;
+    if (reason) throw new GaveUp(reason);
+  }
+
+  /** Reports progress and lets the event loop run, without which no abort could arrive. Throws `GaveUp` to stop. */
+  async pause(stage: string, fraction?: number): Promise<void> {
+    this.options.onProgress?.({ stage, fraction, elapsedMs: Date.now() - this.started });
+    await new Promise((resolve) => setTimeout(resolve));
+    this.throwIfStopped();
+    this.nextPause = Math.min(this.deadline, Date.now() + MS_BETWEEN_PAUSES);
+  }
+}
+
+/** Runs `work`, and answers `unknown` if it is stopped or runs out of memory. */
+export async function orUnknown<Result>(budget: Budget, work: () => Promise<Result>): Promise<Result | Unknown> {
+  try {
+    budget.throwIfStopped();
+    return await work();
+  } catch (error) {
+    if (error instanceof GaveUp) return { status: 'unknown', reason: error.reason };
+    if (error instanceof RangeError && /allocation failed/i.test(error.message))
+      return { status: 'unknown', reason: 'memory' };
+    throw error;
+  }
+}

@@ -1,0 +1,18 @@
+import { requireInteger } from './arguments.js';
+import { GridwrightError, type Place } from './error.js';
+import { describeSize, type Size } from './grid.js';
+
+export const MAX_TILES = 8192 * 8192;
+export const MAX_FILE_BYTES = 512 * 1024 * 1024;
+export const MAX_FORMULA_DEPTH = 1000;
+
+/** Refuses a size before any memory is taken for it. */
+export function requireSize(size: Size, place: Place = {}): Size {
+  const width = requireInteger('width', size.width, 1);
+  const height = requireInteger('height', size.height, 1);
+  if (width * height > MAX_TILES) {
+    const message = `a ${describeSize(size)} grid is too large: the limit is 67,108,864 tiles (8192x8192)`;
+    throw new GridwrightError('too-large', message, { place });
+  }
+  return { width, height };
+}
