@@ -67,9 +67,13 @@ export class Budget {
     if (reason) throw new GaveUp(reason);
   }
 
+  report(stage: string, fraction?: number): void {
+    this.options.onProgress?.({ stage, fraction, elapsedMs: Date.now() - this.started });
+  }
+
   /** Reports progress and lets the event loop run, without which no abort could arrive. Throws `GaveUp` to stop. */
   async pause(stage: string, fraction?: number): Promise<void> {
-    this.options.onProgress?.({ stage, fraction, elapsedMs: Date.now() - this.started });
+    this.report(stage, fraction);
     await new Promise((resolve) => setTimeout(resolve));
     this.throwIfStopped();
     this.nextPause = Math.min(this.deadline, Date.now() + MS_BETWEEN_PAUSES);

@@ -1,0 +1,107 @@
+import type { Grid } from '../src/grid/grid.js';
+import { stepFrom } from '../src/grid/grid.js';
+import { Random } from '../src/grid/random.js';
+import { EMPTY, ENTITIES, outputOf, SYMBOLS } from '../src/logic/entities.js';
+
+/** A clause is a list of DIMACS literals. */
+export interface Cnf {
+  readonly variables: number;
+  readonly clauses: readonly (readonly number[])[];
+}
+
+const cellOf = (symbol: string): number => SYMBOLS.indexOf(symbol);
+
+function blank(width: number, height: number): Grid {
+  return { width, height, cells: new Uint8Array(width * height) };
+}
+
+/** The entities to draw from, each gate `gateWeight` times as often as each wire. */
+function entityPool(gateWeight: number): number[] {
+  return ENTITIES.flatMap(({ reads }, entity) => new Array([0, 1, gateWeight][reads.length]).fill(entity));
+}
+
+/** A solvable program: tiles are coloured at random, and each gets a random entity that agrees with the colours. */
+export function planted(width: number, height: number, seed: number, { emptyShare = 0.02, gateWeight = 1 } = {}): Grid {
+  const random = new Random(seed);
+  const grid = blank(width, height);
+  const colors = grid.cells.map(() => random.bits() & 1);
+  const pool = entityPool(gateWeight);
+  const agrees = (entity: number, tile: number): boolean => {
+    const [first, second = first] = ENTITIES[entity].reads;
+    const output = outputOf(
+      entity,
+      colors[stepFrom(grid, tile, first.rows, first.cols)],
+      colors[stepFrom(grid, tile, second.rows, second.cols)],
+    );
+    return colors[tile] === output;
+  };
+  for (let tile = 0; tile < colors.length; tile++) {
+    if (random.fraction() < emptyShare) continue;
+    do grid.cells[tile] = random.pick(pool);
+    while (!agrees(grid.cells[tile], tile));
+  }
+  return grid;
+}
+
+/** A fifth of the tiles empty and the rest uniform. All but tiny ones are unsolvable. */
+export function uniform(width: number, height: number, seed: number): Grid {
+  const random = new Random(seed);
+  const pool = entityPool(1);
+  const grid = blank(width, height);
+  for (let tile = 0; tile < grid.cells.length; tile++)
+    grid.cells[tile] = random.fraction() < 0.2 ? EMPTY : random.pick(pool);
+  return grid;
+}
+
+/** One closed wire that snakes through every tile, with two nots for an odd seed and three for an even one. */
+export function ring(width: number, evenHeight: number, seed: number): Grid {
+  const random = new Random(seed);
+  const grid = blank(width, evenHeight);
+  for (let row = 0; row < evenHeight; row++) {
+    const rightwards = row % 2 === 0;
+    grid.cells.fill(cellOf(rightwards ? '>' : '<'), row * width, (row + 1) * width);
+    grid.cells[row * width + (rightwards ? 0 : width - 1)] = cellOf('v');
+  }
+  const nots: Record<string, string> = { '>': '3', '<': 'E', v: 'W' };
+  for (let left = 3 - (seed % 2); left > 0; ) {
+    const tile = random.below(grid.cells.length);
+    const not = nots[SYMBOLS[grid.cells[tile]]];
+    if (not === undefined) continue;
+    grid.cells[tile] = cellOf(not);
+    left--;
+  }
+  return grid;
+}
+
+export function random3Sat(variables: number, clauseCount: number, seed: number): Cnf {
+  const random = new Random(seed);
+  const clauses = Array.from({ length: clauseCount }, () => {
+    const chosen = new Set<number>();
+    while (chosen.size < 3) chosen.add(1 + random.below(variables));
+    return [...chosen].map((variable) => (random.bits() & 1 ? variable : -variable));
+  });
+  return { variables, clauses };
+}
+
+/** The plain layout of a formula: three columns for each variable, and a row for each clause. */
+export function crossbar({ variables, clauses }: Cnf): Grid {
+  const width = 3 * variables + 3;
+  const grid = blank(width, clauses.length + 1);
+  const negated = new Uint8Array(variables + 1);
+  clauses.forEach((clause, index) => {
+    let row = '.';
+    let started = false;
+    for (let variable = 1; variable <= variables; variable++) {
+      const literal = clause.find((candidate) => Math.abs(candidate) === variable);
+      if (literal === undefined) {
+        row += started ? '>vR' : '.v.';
+        continue;
+      }
+      row += `${started ? '|' : '<'}${negated[variable] === Number(literal < 0) ? 'v' : 'W'}R`;
+      negated[variable] = Number(literal < 0);
+      started = true;
+    }
+    grid.cells.set(Array.from(`${row}|3`, cellOf), (index + 1) * width);
+  });
+  return grid;
+}

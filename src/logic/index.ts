@@ -1,0 +1,14 @@
+export type { Progress, RunOptions, Unknown } from '../grid/budget.js';
+export { GridwrightError } from '../grid/error.js';
+export type { Grid, GridInput, Tile } from '../grid/grid.js';
+export { check, type Verdict } from './check.js';
+export { ENTITIES, type Entity, type EntityKind, type Offset, SYMBOLS } from './entities.js';
+export { dimacsChunks, type ExportOptions, toDimacs } from './export.js';
+export type { Givens, SearchOptions } from './problem.js';
+export type { Color, Program, ProgramInput } from './program.js';
+export { brokenRules, type Rule, ruleAt } from './rules.js';
+export type { Solution, Unsolvable } from './solution.js';
+export type { ExternalSolver } from './solve/external.js';
+export { type SolveOptions, type SolveResult, solve } from './solve/index.js';
+export { format, parse } from './syntax.js';
+export { shift, type Transform, transform } from './transform.js';

@@ -1,0 +1,89 @@
+import { Cadical, createModule } from 'cadical-wasm';
+import { type Budget, GaveUp } from '../../grid/budget.js';
+import type { OpenEngine } from './engine.js';
+import { dimacsLiteral, END_OF_CLAUSE, type Formula } from './formula.js';
+
+type WasmModule = Awaited<ReturnType<typeof createModule>>;
+
+/** A search runs in slices of so many conflicts. Slices of time would make its answer depend on the machine. */
+const CONFLICTS_PER_SLICE = 10_000;
+const CLAUSES_BETWEEN_PAUSES = 4096;
+/** A WebAssembly heap never shrinks, so one that has grown past this is left to the garbage collector. */
+const LARGEST_KEPT_HEAP = 64 * 1024 * 1024;
+
+let shared: Promise<WasmModule> | undefined;
+const crashed = new WeakSet<WasmModule>();
+
+export async function openCadical(budget: Budget): Promise<OpenEngine> {
+  shared ??= createModule({ print: ignore, printErr: ignore });
+  try {
+    return new CadicalEngine(await shared, budget);
+  } catch (error) {
+    shared = undefined;
+    throw error;
+  }
+}
+
+function ignore(): void {}
+
+class CadicalEngine implements OpenEngine {
+  private readonly solver: Cadical;
+
+  constructor(
+    private readonly wasm: WasmModule,
+    private readonly budget: Budget,
+  ) {
+    this.solver = this.guard(() => new Cadical(wasm, { quiet: true }));
+    this.solver.setTerminate(() => budget.stopReason !== undefined);
+  }
+
+  addClause(literals: readonly number[]): void {
+    this.guard(() => this.solver.addClause(literals.map(dimacsLiteral)));
+  }
+
+  async addFormula({ literals, clauseCount }: Formula): Promise<void> {
+    for (let added = 0, at = 0; added < clauseCount; added++, at++) {
+      const clause: number[] = [];
+      while (literals[at] !== END_OF_CLAUSE) clause.push(literals[at++]);
+      this.addClause(clause);
+      if (added % CLAUSES_BETWEEN_PAUSES === 0 && this.budget.due)
+        await this.budget.pause('loading clauses', added / clauseCount);
+    }
+  }
+
+  async solve(assumed: Iterable<number> = []): Promise<boolean> {
+    const assumptions = Array.from(assumed, dimacsLiteral);
+    for (;;) {
+      if (this.budget.due) await this.budget.pause('searching');
+      const status = this.guard(() => this.solver.solve({ assumptions, conflicts: CONFLICTS_PER_SLICE }));
+      if (status !== 'unknown') return status === 'satisfiable';
+      this.budget.throwIfStopped();
+    }
+  }
+
+  value(variable: number): number {
+    return Number(this.guard(() => this.solver.value(variable)));
+  }
+
+  usedInProof(assumption: number): boolean {
+    return this.guard(() => this.solver.failed(dimacsLiteral(assumption)));
+  }
+
+  close(): void {
+    if (this.wasm.HEAP32.byteLength > LARGEST_KEPT_HEAP) shared = undefined;
+    if (!crashed.has(this.wasm)) this.solver.dispose();
+  }
+
+  /** CaDiCaL aborts when its heap can't grow. That ruins the module for all its solvers; later ones get a new one. */
+  private guard<Result>(call: () => Result): Result {
+    if (crashed.has(this.wasm)) throw new GaveUp('memory');
+    try {
+      return call();
+    } catch (error) {
+      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+      crashed.add(this.wasm);
+      shared = undefined;
+      throw new GaveUp('memory');
+    }
+  }
+}

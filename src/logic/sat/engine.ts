@@ -1,0 +1,34 @@
+import type { Budget } from '../../grid/budget.js';
+import type { Formula } from './formula.js';
+
+/** An incremental SAT solver, on the literals of `Formula`. Any method may throw `GaveUp`. */
+export interface Engine {
+  addClause(literals: readonly number[]): void;
+  addFormula(formula: Formula): Promise<void>;
+  /** Whether the clauses have a solution in which the assumed literals are true. */
+  solve(assumptions?: Iterable<number>): Promise<boolean>;
+  /** After a solution was found: the value in it, 0 or 1. */
+  value(variable: number): number;
+  /** After none was found: whether the proof used this assumption. */
+  usedInProof(assumption: number): boolean;
+}
+
+/** Lends a new solver to `work`, and frees it afterwards. The first call loads CaDiCaL. */
+export async function withEngine<Result>(budget: Budget, work: (engine: Engine) => Promise<Result>): Promise<Result> {
+  const engine = await openEngine(budget);
+  try {
+    return await work(engine);
+  } finally {
+    engine.close();
+  }
+}
+
+export interface OpenEngine extends Engine {
+  close(): void;
+}
+
+/** For a solver that outlives one call. Its owner must close it. */
+export async function openEngine(budget: Budget): Promise<OpenEngine> {
+  const { openCadical } = await import('./cadical.js');
+  return openCadical(budget);
+}

@@ -1,0 +1,31 @@
+/**
+ * A formula in conjunctive normal form. Variables count from 1, and a literal is `2 * variable + negated`,
+ * like a circuit's signal.
+ */
+export interface Formula {
+  readonly variableCount: number;
+  readonly clauseCount: number;
+  /** The clauses one after another, each closed by `END_OF_CLAUSE`. */
+  readonly literals: Int32Array;
+}
+
+export const END_OF_CLAUSE = 0;
+
+/** A literal as DIMACS and SAT solvers spell it. */
+export function dimacsLiteral(literal: number): number {
+  return literal & 1 ? -(literal >> 1) : literal >> 1;
+}
+
+/** One empty clause. */
+export const UNSATISFIABLE: Formula = { variableCount: 0, clauseCount: 1, literals: Int32Array.of(END_OF_CLAUSE) };
+
+/** Whether `values`, a 0 or 1 for each variable, make every clause true. */
+export function satisfies({ literals }: Formula, values: Uint8Array): boolean {
+  let satisfied = false;
+  for (const literal of literals) {
+    if (literal !== END_OF_CLAUSE) satisfied ||= values[literal >> 1] !== (literal & 1);
+    else if (satisfied) satisfied = false;
+    else return false;
+  }
+  return true;
+}
