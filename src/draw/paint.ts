@@ -1,0 +1,206 @@
+import { wrap } from '../grid/grid.js';
+import { disc, type Shape } from './figures.js';
+import type { Palette } from './palette.js';
+import type { Picture, Region } from './picture.js';
+import { stampAt } from './stamp.js';
+
+export interface TextStyle {
+  readonly size: number;
+  readonly color: string;
+  readonly align: 'start' | 'middle' | 'end';
+  readonly bold?: boolean;
+}
+
+/** What SVG, PNG and canvas each provide. Lengths are in pixels. */
+export interface Surface {
+  rect(x: number, y: number, width: number, height: number, color: string, opacity?: number): void;
+  /** Draws shapes made for a tile into the square whose top left corner is at `x`, `y`. */
+  shapes(shapes: readonly Shape[], x: number, y: number, size: number): void;
+  /** The same for the shapes of a stamp, which are worth keeping. */
+  stamp(stamp: number, x: number, y: number, size: number): void;
+  /** Writes in a fixed-width face, with the middle of the line at `y`. */
+  text(text: string, x: number, y: number, style: TextStyle): void;
+}
+
+/** Where the top left corner of a grid lies, and how wide a tile is. */
+export interface Placement {
+  readonly x: number;
+  readonly y: number;
+  readonly tileSize: number;
+}
+
+/** Below this many pixels, a tile is a plain square of colour. */
+export const SMALLEST_DRAWN_TILE = 8;
+const SMALLEST_TEXT = 7;
+const RULER_TEXT = 11;
+const FRAME = 2;
+
+export const FONT_FAMILY = 'ui-monospace, Menlo, Consolas, DejaVu Sans Mono, monospace';
+/** The width of a character, as a share of the text's size. */
+export const ADVANCE = 0.6;
+
+export function widthOfText(text: string, size: number): number {
+  let width = 0;
+  // From the CJK blocks on, characters are about as wide as they are high.
+  for (const character of text) width += character >= '\u2e80' ? 1 : ADVANCE;
+  return width * size;
+}
+
+/** How far the picture reaches past each side of its grid, labels apart. */
+export function marginsOf(picture: Picture, tileSize: number): Region {
+  const border = picture.wraps ? tileSize : FRAME;
+  if (picture.handles) return { top: tileSize, left: tileSize, bottom: border, right: border };
+  const left = border + widthOfText(`${picture.height - 1} `, RULER_TEXT);
+  return { top: border + 2 * RULER_TEXT, left, bottom: border, right: border };
+}
+
+export function labelSizeFor(tileSize: number): number {
+  return Math.min(14, Math.max(10, tileSize * 0.24));
+}
+
+/** Draws a picture's grid on any surface. */
+export class Painter {
+  constructor(
+    private readonly picture: Picture,
+    private readonly surface: Surface,
+    private readonly palette: Palette,
+    private readonly placement: Placement,
+  ) {}
+
+  /** Draws the tiles that lie in `visible`, and what surrounds them. */
+  paintGrid(visible: Region): void {
+    const inside = this.within(visible, 0);
+    // Where the grid wraps, a faint copy of the far side stands beyond each edge.
+    const shown = this.picture.wraps ? this.within(visible, 1) : inside;
+    this.paintTiles(shown);
+    this.paintLines(shown);
+    if (this.picture.numbers) this.paintNumbers(this.picture.numbers, shown);
+    if (this.picture.wraps) this.veilBorder();
+    this.paintFrame();
+    if (this.picture.handles) this.paintHandles(this.picture.handles, inside);
+    else this.paintRulers(inside);
+    this.paintLabels(inside);
+  }
+
+  paintFrame(): void {
+    const [left, top] = [this.x(0) - FRAME, this.y(0) - FRAME];
+    const [right, bottom] = [this.x(this.picture.width), this.y(this.picture.height)];
+    for (const y of [top, bottom]) this.surface.rect(left, y, right - left + FRAME, FRAME, this.palette.text);
+    for (const x of [left, right]) this.surface.rect(x, top, FRAME, bottom - top + FRAME, this.palette.text);
+  }
+
+  paintLabels({ top, left, bottom, right }: Region): void {
+    const size = labelSizeFor(this.placement.tileSize);
+    const style = { size, color: this.palette.background, align: 'middle', bold: true } as const;
+    for (const [name, { row, col }] of this.picture.labels) {
+      if (row < top || row >= bottom || col < left || col >= right) continue;
+      const [x, y, width] = [this.x(col + 0.5), this.y(row), widthOfText(`${name} `, size)];
+      this.surface.rect(x - width / 2 - 1, y - size * 0.65 - 1, width + 2, size * 1.3 + 2, this.palette.background);
+      this.surface.rect(x - width / 2, y - size * 0.65, width, size * 1.3, this.palette.text);
+      this.surface.text(name, x, y, style);
+    }
+  }
+
+  private x(col: number): number {
+    return this.placement.x + col * this.placement.tileSize;
+  }
+
+  private y(row: number): number {
+    return this.placement.y + row * this.placement.tileSize;
+  }
+
+  private indexAt(row: number, col: number): number {
+    return wrap(row, this.picture.height) * this.picture.width + wrap(col, this.picture.width);
+  }
+
+  private within({ top, left, bottom, right }: Region, border: number): Region {
+    return {
+      top: Math.max(top, -border),
+      left: Math.max(left, -border),
+      bottom: Math.min(bottom, this.picture.height + border),
+      right: Math.min(right, this.picture.width + border),
+    };
+  }
+
+  private paintTiles({ top, left, bottom, right }: Region): void {
+    const { picture, surface, placement } = this;
+    for (let row = top; row < bottom; row++) {
+      for (let col = left; col < right; col++) {
+        surface.stamp(stampAt(picture, this.indexAt(row, col)), this.x(col), this.y(row), placement.tileSize);
+      }
+    }
+  }
+
+  private paintLines({ top, left, bottom, right }: Region): void {
+    if (bottom <= top || right <= left) return;
+    const { tileSize } = this.placement;
+    const [width, height] = [(right - left) * tileSize, (bottom - top) * tileSize];
+    const opacity = Math.min(0.75, tileSize / 40);
+    const { line } = this.palette;
+    for (let row = top + 1; row < bottom; row++) this.surface.rect(this.x(left), this.y(row), width, 1, line, opacity);
+    for (let col = left + 1; col < right; col++) this.surface.rect(this.x(col), this.y(top), 1, height, line, opacity);
+  }
+
+  private paintNumbers(numbers: Int32Array, { top, left, bottom, right }: Region): void {
+    const { tones, glyphs } = this.picture;
+    for (let row = top; row < bottom; row++) {
+      for (let col = left; col < right; col++) {
+        const index = this.indexAt(row, col);
+        if (numbers[index] <= 0) continue;
+        const text = String(numbers[index]);
+        // A number moves into the corner to make room for a glyph.
+        const [offset, share] = glyphs.cells[index] === 0 ? [0.5, 0.36] : [0.16, 0.22];
+        const size = this.placement.tileSize * share * Math.min(1, (offset * 2) / widthOfText(text, share * 1.1));
+        if (size < SMALLEST_TEXT) continue;
+        const color = this.palette.paints[tones.kinds[tones.cells[index]].paint].ink;
+        this.surface.text(text, this.x(col + offset), this.y(row + offset), { size, color, align: 'middle' });
+      }
+    }
+  }
+
+  private veilBorder(): void {
+    const { width, height } = this.picture;
+    const { tileSize } = this.placement;
+    const veil = (row: number, col: number, rows: number, cols: number, opacity: number): void =>
+      this.surface.rect(this.x(col), this.y(row), cols * tileSize, rows * tileSize, this.palette.background, opacity);
+    for (const row of [-1, height]) veil(row, 0, 1, width, 0.76);
+    for (const col of [-1, width]) veil(0, col, height, 1, 0.76);
+    // Nothing reads across a corner.
+    for (const row of [-1, height]) for (const col of [-1, width]) veil(row, col, 1, 1, 1);
+  }
+
+  private paintRulers({ top, left, bottom, right }: Region): void {
+    const { tileSize } = this.placement;
+    const border = this.picture.wraps ? tileSize : FRAME;
+    const style = { size: RULER_TEXT, color: this.palette.muted } as const;
+    const [x, y] = [this.x(0) - border - RULER_TEXT * ADVANCE, this.y(0) - border - RULER_TEXT];
+    for (const row of ticks(top, bottom, (RULER_TEXT * 1.3) / tileSize)) {
+      this.surface.text(String(row), x, this.y(row + 0.5), { ...style, align: 'end' });
+    }
+    for (const col of ticks(left, right, widthOfText(`${this.picture.width - 1} `, RULER_TEXT) / tileSize)) {
+      this.surface.text(String(col), this.x(col + 0.5), y, { ...style, align: 'middle' });
+    }
+  }
+
+  private paintHandles(handles: Uint8Array, { top, left, bottom, right }: Region): void {
+    for (let row = top; row < bottom; row++) this.paintHandle(handles, row, row, -1);
+    for (let col = left; col < right; col++) this.paintHandle(handles, this.picture.height + col, -1, col);
+  }
+
+  private paintHandle(handles: Uint8Array, move: number, row: number, col: number): void {
+    const { tileSize } = this.placement;
+    const { text, muted, background } = this.palette;
+    const shapes = handles[move] ? [disc(text, 0.36)] : [disc(muted, 0.36), disc(background, 0.335)];
+    this.surface.shapes(shapes, this.x(col), this.y(row), tileSize);
+    const size = tileSize * Math.min(0.32, 0.56 / widthOfText(String(move), 1));
+    if (size < SMALLEST_TEXT) return;
+    const style = { size, color: handles[move] ? background : text, align: 'middle', bold: true } as const;
+    this.surface.text(String(move), this.x(col + 0.5), this.y(row + 0.5), style);
+  }
+}
+
+/** Round numbers from `from` up to `to`, at least `gap` apart. */
+function* ticks(from: number, to: number, gap: number): Iterable<number> {
+  const step = [1, 2, 5].find((candidate) => candidate >= gap) ?? 10;
+  for (let tick = Math.ceil(from / step) * step; tick < to; tick += step) yield tick;
+}
