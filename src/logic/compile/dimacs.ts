@@ -1,0 +1,107 @@
+import { type Body, forEachClause, skipComments } from './dimacs-scan.js';
+import { literalOf, MAX_NAMES, Netlist, negate, nodeOf } from './netlist.js';
+import type { Source } from './source.js';
+
+interface Header {
+  readonly offset: number;
+  readonly variables: number;
+  readonly clauses: number;
+}
+
+/** One way to cut the numbers into clauses. */
+interface Reading {
+  readonly byLines: boolean;
+  readonly clauses: number;
+  /** How many clauses lack their 0, and where the first does. */
+  readonly unclosed: number;
+  readonly firstUnclosed: number;
+  /** The offset of the last 0, if it stands alone: an empty clause, or a stray. */
+  readonly loneZero?: number;
+}
+
+const HEADER_FORM = 'p cnf VARIABLES CLAUSES';
+
+/** Whether the text has a line like `p cnf …`, or starts with a row of numbers. No formula does either. */
+export function isDimacs(source: Source): boolean {
+  if (/^[^\S\r\n]*p[^\S\r\n]+(?:cnf\b|(?!and|or|xor)[a-z]+[^\S\r\n]+\d)/im.test(source.text)) return true;
+  const start = skipComments(source, 0);
+  return /^-?\d+\s+-?\d/.test(source.text.slice(start, source.endOfLine(start)));
+}
+
+/** Reads DIMACS CNF. Variable `n` is node `n`, labelled `xn`. */
+export function readDimacs(source: Source): Netlist {
+  const header = readHeader(source);
+  const body = { source, start: source.endOfLine(header.offset), variables: header.variables };
+  const { byLines } = chooseReading(body, header);
+
+  const netlist = new Netlist(source.place);
+  for (let variable = 1; variable <= header.variables; variable++) {
+    netlist.labels.push({ name: `x${variable}`, node: nodeOf(netlist.add('input')) });
+  }
+  let wanted = header.clauses;
+  forEachClause(body, byLines, (numbers) => {
+    if (wanted-- > 0) netlist.addClause(numbers.map((n) => (n < 0 ? negate(literalOf(-n)) : literalOf(n))));
+  });
+  return netlist;
+}
+
+function readHeader(source: Source): Header {
+  const offset = skipComments(source, 0);
+  const line = source.text.slice(offset, source.endOfLine(offset));
+  if (!/^p\s/i.test(line)) {
+    throw source.error(offset, `expected the DIMACS header, ${HEADER_FORM}; a comment before it starts with c`);
+  }
+  if (!/^p\s+cnf\b/i.test(line)) {
+    throw source.error(offset, `of the DIMACS formats, only CNF can be compiled: its header is ${HEADER_FORM}`);
+  }
+  const counts = /^p\s+cnf\s+(\d{1,15})\s+(\d{1,15})\s*(?:[c#].*)?$/i.exec(line);
+  if (!counts) throw source.error(offset, `the header must be ${HEADER_FORM}, with two whole numbers and no more`);
+  const [variables, clauses] = counts.slice(1).map(Number);
+  if (variables > MAX_NAMES) {
+    throw source.error(offset, `${variables} variables are too many: the limit is 2,000,000`, 'too-large');
+  }
+  return { offset, variables, clauses };
+}
+
+/**
+ * The reading that gives the header's count of clauses. Reading by lines only adds cuts to reading by zeros, so two
+ * readings with the same count are the same clauses.
+ */
+function chooseReading(body: Body, header: Header): Reading {
+  const fits = ({ clauses, loneZero }: Reading): boolean =>
+    clauses === header.clauses || (clauses === header.clauses + 1 && loneZero !== undefined);
+  const byZeros = survey(body, false);
+  const reading = fits(byZeros) ? byZeros : survey(body, true);
+  if (!fits(reading)) {
+    const alternative = reading.clauses === byZeros.clauses ? '' : `, or ${reading.clauses} if each line ends one`;
+    const found = `the header's count of clauses is ${header.clauses}, but the file has ${byZeros.clauses}${alternative}`;
+    const advice = 'check that the file is whole and that each clause ends with 0, or correct the header';
+    throw body.source.error(header.offset, `${found}: ${advice}`, 'wrong-size');
+  }
+  noteRepairs(body.source, reading, header);
+  return reading;
+}
+
+function survey(body: Body, byLines: boolean): Reading {
+  let clauses = 0;
+  let unclosed = 0;
+  let firstUnclosed = 0;
+  let loneZero: number | undefined;
+  forEachClause(body, byLines, (numbers, closer, offset) => {
+    clauses++;
+    if (closer !== 'zero' && unclosed++ === 0) firstUnclosed = offset;
+    loneZero = numbers.length === 0 ? offset : undefined;
+  });
+  return { byLines, clauses, unclosed, firstUnclosed, loneZero };
+}
+
+function noteRepairs(source: Source, { clauses, unclosed, firstUnclosed, loneZero }: Reading, header: Header): void {
+  const reason = `which gives the header's count of clauses, ${header.clauses}`;
+  if (unclosed > 0) {
+    const subject = unclosed === 1 ? 'this line lacks' : `this line and ${unclosed - 1} more lack`;
+    source.note(firstUnclosed, `${subject} the closing 0; the end of the line was read as one, ${reason}`);
+  }
+  if (loneZero !== undefined && clauses > header.clauses) {
+    source.note(loneZero, `this stray 0 was skipped and not read as an empty clause, ${reason}`);
+  }
+}

@@ -1,0 +1,73 @@
+import { GridwrightError, type Place } from '../../grid/error.js';
+import { MAX_TILES } from '../../grid/limits.js';
+
+/** A `clause` is an or that must be true. `xor` occurs only in a formula's syntax tree. */
+export type NodeKind = 'constant' | 'input' | 'and' | 'or' | 'xor' | 'clause';
+
+/** A node's value or its negation: twice the node, plus 1 if negated. */
+export type Literal = number;
+
+export const TRUE: Literal = 0;
+export const FALSE: Literal = 1;
+
+export const literalOf = (node: number): Literal => 2 * node;
+export const nodeOf = (literal: Literal): number => literal >> 1;
+export const isNegated = (literal: Literal): boolean => (literal & 1) === 1;
+export const negate = (literal: Literal): Literal => literal ^ 1;
+
+/** A clause's row takes at least four tiles, so more nodes than this could hardly fit. It keeps memory in bounds. */
+const MAX_NODES = MAX_TILES / 8;
+/** An operand takes at least two tiles: its wire and the gate beside it. */
+export const MAX_OPERANDS = MAX_TILES / 2;
+export const MAX_NAMES = 2_000_000;
+
+/** Inputs, gates and clauses, numbered as they are added. Node 0 is the constant. */
+export class Netlist {
+  readonly kinds: NodeKind[] = ['constant'];
+  readonly labels: { readonly name: string; readonly node: number }[] = [];
+  private readonly starts = [0, 0];
+  private readonly operands: Literal[] = [];
+
+  /** `place` is the source to blame when the netlist outgrows every grid. */
+  constructor(readonly place: Place) {}
+
+  get size(): number {
+    return this.kinds.length;
+  }
+
+  add(kind: NodeKind, operands: readonly Literal[] = []): Literal {
+    if (this.size >= MAX_NODES || this.operands.length + operands.length > MAX_OPERANDS) throw tooLarge(this.place);
+    for (const operand of operands) this.operands.push(operand);
+    this.starts.push(this.operands.length);
+    return literalOf(this.kinds.push(kind) - 1);
+  }
+
+  /** Adds a clause, unless it always holds. */
+  addClause(operands: readonly Literal[]): void {
+    const distinct = simplifyOr(operands);
+    if (distinct) this.add('clause', distinct);
+  }
+
+  operandsOf(node: number): Literal[] {
+    return this.operands.slice(this.starts[node], this.starts[node + 1]);
+  }
+}
+
+/** The operands of an or, sorted, without repeats and without `FALSE`; or undefined if the or is always true. */
+export function simplifyOr(operands: readonly Literal[]): Literal[] | undefined {
+  const distinct: Literal[] = [];
+  let previous = -1;
+  for (const operand of [...operands].sort((a, b) => a - b)) {
+    if (operand === TRUE || operand === negate(previous)) return undefined;
+    if (operand !== FALSE && operand !== previous) distinct.push(operand);
+    previous = operand;
+  }
+  return distinct;
+}
+
+export function tooLarge(place: Place): GridwrightError {
+  const message =
+    'the problem is too large to compile: the limits are 8,388,608 variables, gates and clauses, ' +
+    'and 33,554,432 operands';
+  return new GridwrightError('too-large', message, { place });
+}
