@@ -1,8 +1,11 @@
 export type { Progress, RunOptions, Unknown } from '../grid/budget.js';
 export { GridwrightError } from '../grid/error.js';
 export type { Grid, GridInput, Tile } from '../grid/grid.js';
+export { type Forced, type ForcedResult, forced } from './analyze/forced.js';
+export { type ListOptions, list } from './analyze/list.js';
 export { check, type Verdict } from './check.js';
 export { type CompileOptions, compile } from './compile/index.js';
+export { type Count, type CountResult, count } from './count/index.js';
 export { ENTITIES, type Entity, type EntityKind, type Offset, SYMBOLS } from './entities.js';
 export { dimacsChunks, type ExportOptions, toDimacs } from './export.js';
 export type { Givens, SearchOptions } from './problem.js';
@@ -13,6 +16,3 @@ export type { ExternalSolver } from './solve/external.js';
 export { type SolveOptions, type SolveResult, solve } from './solve/index.js';
 export { format, parse } from './syntax.js';
 export { shift, type Transform, transform } from './transform.js';
-export { type Forced, type ForcedResult, forced } from './analyze/forced.js';
-export { type ListOptions, list } from './analyze/list.js';
-export { type Count, type CountResult, count } from './count/index.js';
