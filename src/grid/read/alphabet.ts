@@ -1,0 +1,75 @@
+import { describeValue } from '../arguments.js';
+
+/** The value of a character that is not a tile. No tile's value has this bit. */
+export const NO_TILE = 0x80;
+
+export interface AlphabetRules {
+  /** What a grid in this alphabet is called: "a toggling grid". */
+  readonly name: string;
+  /** The symbol of each cell value, in ASCII. Letters are read in either case. */
+  readonly symbols: string;
+  /** Another spelling of each cell value, where there is one. */
+  readonly aliases?: readonly (string | undefined)[];
+  /** The value of a spreadsheet's empty cell. Without one, an empty cell is an error. */
+  readonly empty?: number;
+  /** What to say of a symbol that people are known to write by mistake. */
+  readonly advice?: Readonly<Record<string, string>>;
+}
+
+/** The symbols of one kind of grid. It is all that the reader knows about a puzzle. */
+export class Alphabet {
+  /** The cell value of each byte. */
+  readonly values = new Uint8Array(256).fill(NO_TILE);
+  readonly empty: number | undefined;
+  /** Whether the tiles are digits, so that a line of words can be told from a row. */
+  readonly numeric: boolean;
+  private readonly aliases = new Map<number, number>();
+
+  constructor(readonly rules: AlphabetRules) {
+    const { symbols, aliases = [], empty } = rules;
+    for (let value = 0; value < symbols.length; value++) {
+      this.values[symbols[value].toLowerCase().charCodeAt(0)] = value;
+      this.values[symbols[value].toUpperCase().charCodeAt(0)] = value;
+      const alias = aliases[value];
+      if (alias) this.aliases.set(alias.charCodeAt(0), value);
+    }
+    this.empty = empty;
+    this.numeric = symbols[0] === '0';
+  }
+
+  /** The cell value of a code point, or `NO_TILE`. */
+  tileOf(code: number): number {
+    return code >= 0 && code < 0x80 ? this.values[code] : (this.aliases.get(code) ?? NO_TILE);
+  }
+
+  /** How many characters of `text` are tiles. */
+  countTiles(text: string): number {
+    let count = 0;
+    for (let at = 0; at < text.length; at++) if (this.tileOf(text.charCodeAt(at)) !== NO_TILE) count++;
+    return count;
+  }
+
+  /** The symbols as a message lists them. */
+  get choices(): string {
+    const symbols = [...this.rules.symbols];
+    return symbols.length > 3 ? symbols.join(' ') : `${symbols.slice(0, -1).join(', ')} and ${symbols.at(-1)}`;
+  }
+
+  adviceOn(symbol: unknown): string | undefined {
+    const { advice = {} } = this.rules;
+    const key = typeof symbol === 'number' ? String(symbol) : symbol;
+    return typeof key === 'string' && Object.hasOwn(advice, key) ? advice[key] : undefined;
+  }
+
+  /** Says that `symbol` is no tile, and what would be right. */
+  describeUnknown(symbol: unknown, advice = this.adviceOn(symbol)): string {
+    const fact = `unknown symbol ${describeValue(symbol)}: the tiles of ${this.rules.name} are ${this.choices}`;
+    return advice ? `${fact}; ${advice}` : fact;
+  }
+}
+
+const MEANT_ZERO = 'did you mean the digit 0?';
+const MEANT_ONE = 'did you mean the digit 1?';
+
+/** Advice on the letters that pass for digits. */
+export const DIGIT_LOOKALIKES = { O: MEANT_ZERO, o: MEANT_ZERO, l: MEANT_ONE, I: MEANT_ONE };

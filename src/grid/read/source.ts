@@ -1,0 +1,169 @@
+import { badArgument, requireOptions } from '../arguments.js';
+import { type ErrorCode, GridwrightError, type Place } from '../error.js';
+import type { Tile } from '../grid.js';
+import { MAX_FILE_BYTES } from '../limits.js';
+import { CR, isLineBreak, LF } from './characters.js';
+
+export interface ReadOptions {
+  /** The name that errors and notes give to the input. */
+  readonly file?: string;
+  /** Is told of whatever was skipped or assumed, such as a title above the grid. */
+  readonly onNote?: (note: string) => void;
+}
+
+export function requireReadOptions(options: ReadOptions): ReadOptions {
+  const { file, onNote } = requireOptions(options);
+  if (file !== undefined && typeof file !== 'string') throw badArgument('file', 'a string', file);
+  if (onNote !== undefined && typeof onNote !== 'function') throw badArgument('onNote', 'a function', onNote);
+  return options;
+}
+
+/** How many characters an excerpt shows on either side of the caret. */
+const EXCERPT_REACH = 36;
+
+let decoder: TextDecoder | undefined;
+
+/** A text in UTF-8, and how to point at a byte of it. */
+export class Source {
+  constructor(
+    readonly bytes: Uint8Array,
+    readonly options: ReadOptions,
+  ) {}
+
+  text(start: number, end: number): string {
+    decoder ??= new TextDecoder('utf-8', { ignoreBOM: true });
+    return decoder.decode(this.bytes.subarray(start, end));
+  }
+
+  /** The text from `start` to the end of its line, but no more than `most` bytes of it. */
+  restOfLine(start: number, most: number): string {
+    const limit = Math.min(this.bytes.length, start + most);
+    let end = start;
+    while (end < limit && !isLineBreak(this.bytes[end])) end++;
+    return this.text(start, end);
+  }
+
+  placeOf(offset: number): Place {
+    const { bytes } = this;
+    let line = 1;
+    let column = 1;
+    for (let at = 0; at < offset; at++) {
+      if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) {
+        line++;
+        column = 1;
+      } else if ((bytes[at] & 0xc0) !== 0x80) column++;
+    }
+    return { file: this.options.file, line, column };
+  }
+
+  error(offset: number, code: ErrorCode, message: string, tile?: Tile): GridwrightError {
+    const place = { ...this.placeOf(offset), ...(tile && { tile }) };
+    return new GridwrightError(code, message, { place, excerpt: this.excerptAt(offset) });
+  }
+
+  note(offset: number, message: string): void {
+    const { file = '<input>', onNote } = this.options;
+    onNote?.(`${file}:${this.placeOf(offset).line}: ${message}`);
+  }
+
+  /** The line around `offset`, clipped, with a caret below. */
+  protected excerptAt(offset: number): string {
+    const reach = 4 * (EXCERPT_REACH + 2);
+    let start = offset;
+    while (start > Math.max(0, offset - reach) && !isLineBreak(this.bytes[start - 1])) start--;
+    const before = Array.from(this.text(start, offset), printable);
+    const after = Array.from(this.restOfLine(offset, reach), printable);
+    const left = (before.length > EXCERPT_REACH ? '…' : '') + before.slice(-EXCERPT_REACH).join('');
+    const right = after.slice(0, EXCERPT_REACH).join('') + (after.length > EXCERPT_REACH ? '…' : '');
+    return `${left}${right}\n${' '.repeat(Array.from(left).length)}^`;
+  }
+}
+
+/** Escapes a character that a terminal would obey or hide. */
+function printable(character: string): string {
+  const code = character.codePointAt(0) ?? 0;
+  if (character === '\t') return '\\t';
+  if (code < 0x20 || (code >= 0x7f && code < 0xa0)) return `\\x${code.toString(16).padStart(2, '0')}`;
+  return /[\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff]/.test(character)
+    ? `\\u{${code.toString(16)}}`
+    : character;
+}
+
+export function isText(input: unknown): input is string | Uint8Array {
+  return typeof input === 'string' || isBytes(input);
+}
+
+/** Unlike `instanceof`, this also knows the arrays of another frame or context. */
+export function isBytes(value: unknown): value is Uint8Array {
+  return ArrayBuffer.isView(value) && (value as Uint8Array)[Symbol.toStringTag] === 'Uint8Array';
+}
+
+/** A binary file all but always has a zero byte this near its start. */
+const SNIFFED_BYTES = 1024;
+
+/** Takes a string or a file's bytes, and refuses what is too large or is not text. */
+export function openSource(input: string | Uint8Array, options: ReadOptions): Source {
+  const place = { file: requireReadOptions(options).file };
+  if (!isText(input)) throw badArgument('input', 'a string or bytes', input);
+  if (input.length > MAX_FILE_BYTES) {
+    throw new GridwrightError('too-large', 'the input is too large: the limit is 512 MiB', { place });
+  }
+  const bytes = toUtf8(input);
+  if (bytes.subarray(0, SNIFFED_BYTES).includes(0)) {
+    const advice = bytes[0] === 0x50 && bytes[1] === 0x4b ? 'save a spreadsheet as CSV' : 'save it as UTF-8';
+    const message = `this is a binary file, or UTF-16 without a byte order mark; if it holds a puzzle, ${advice}`;
+    throw new GridwrightError('not-text', message, { place });
+  }
+  return new Source(bytes, options);
+}
+
+function toUtf8(input: string | Uint8Array): Uint8Array {
+  const bytes = typeof input === 'string' ? new TextEncoder().encode(input) : input;
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return transcode(bytes, 'utf-16le');
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return transcode(bytes, 'utf-16be');
+  const start = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
+  // A plain view even of a Buffer, so that the hot loops meet one kind of array only.
+  return new Uint8Array(bytes.buffer, bytes.byteOffset + start, bytes.length - start);
+}
+
+const TRANSCODED_BYTES = 1 << 20;
+
+function transcode(bytes: Uint8Array, encoding: string): Uint8Array {
+  const from = new TextDecoder(encoding);
+  const to = new TextEncoder();
+  const utf8 = new Uint8Array(3 * Math.ceil(bytes.length / 2));
+  let length = 0;
+  for (let at = 0; at < bytes.length; at += TRANSCODED_BYTES) {
+    const end = at + TRANSCODED_BYTES;
+    const piece = from.decode(bytes.subarray(at, end), { stream: end < bytes.length });
+    length += to.encodeInto(piece, utf8.subarray(length)).written;
+  }
+  return utf8.subarray(0, length);
+}
+
+/** V8's longest string, which is a little shorter than the longest file. */
+const LONGEST_STRING = 2 ** 29 - 24;
+
+/** The text of a file that is not a grid, without its byte order mark. */
+export function decodeText(input: string | Uint8Array, options: ReadOptions = {}): string {
+  const source = openSource(input, options);
+  if (source.bytes.length > LONGEST_STRING) {
+    throw new GridwrightError('too-large', 'the input is too long to be held as text', {
+      place: { file: options.file },
+    });
+  }
+  return source.text(0, source.bytes.length);
+}
+
+/** An error at `text[offset]`, with its line, column and excerpt. */
+export function errorAt(
+  text: string,
+  offset: number,
+  code: ErrorCode,
+  message: string,
+  options: ReadOptions = {},
+): GridwrightError {
+  const encoder = new TextEncoder();
+  const source = new Source(encoder.encode(text.slice(0, offset + 4 * EXCERPT_REACH)), options);
+  return source.error(encoder.encode(text.slice(0, offset)).length, code, message);
+}

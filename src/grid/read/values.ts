@@ -1,0 +1,160 @@
+// Grids that a caller of the library holds as values, not as text.
+
+import { describeValue } from '../arguments.js';
+import { type ErrorCode, GridwrightError, type Place } from '../error.js';
+import { describeSize, describeTile, type Grid, type Tile, tileAt } from '../grid.js';
+import { MAX_TILES, requireSize } from '../limits.js';
+import { type Alphabet, NO_TILE } from './alphabet.js';
+import { Builder, describeRagged, type Listener, noGrid, TOO_MANY_TILES } from './builder.js';
+import { RowReader } from './row.js';
+import { isBytes, type ReadOptions, Source } from './source.js';
+
+/** One string of an array of rows. Its faults are placed by tile, as it has no line. */
+class RowSource extends Source {
+  constructor(
+    text: string,
+    options: ReadOptions,
+    private readonly row: number,
+  ) {
+    super(new TextEncoder().encode(text), options);
+  }
+
+  override placeOf(offset: number): Place {
+    return { file: this.options.file, tile: { row: this.row, col: this.text(0, offset).length } };
+  }
+
+  override error(offset: number, code: ErrorCode, message: string): GridwrightError {
+    const place = this.placeOf(offset);
+    const where = place.tile && !message.startsWith('row ') ? `${describeTile(place.tile)}: ` : '';
+    return new GridwrightError(code, where + message, { place, excerpt: this.excerptAt(offset) });
+  }
+
+  override note(_offset: number, message: string): void {
+    this.options.onNote?.(message);
+  }
+}
+
+type Row = string | ArrayLike<unknown>;
+
+function isRow(row: unknown): row is Row {
+  return typeof row === 'string' || Array.isArray(row) || (ArrayBuffer.isView(row) && 'length' in row);
+}
+
+/** Reads an array whose rows are strings or arrays of cells. */
+export function readRows(rows: readonly unknown[], alphabet: Alphabet, options: ReadOptions, listener: Listener): Grid {
+  if (rows.length === 0) throw noGrid(alphabet, options.file);
+  return copyPlainRows(rows, alphabet) ?? readAnyRows(rows, alphabet, options, listener);
+}
+
+/** The fast path: equally long rows that hold tiles alone. */
+function copyPlainRows(rows: readonly unknown[], alphabet: Alphabet): Grid | undefined {
+  const height = rows.length;
+  const width = isRow(rows[0]) ? rows[0].length : 0;
+  if (width === 0 || width * height > MAX_TILES) return undefined;
+  const cells = new Uint8Array(width * height);
+  const digits = alphabet.numeric ? alphabet.rules.symbols.length : 0;
+  for (let index = 0; index < height; index++) {
+    const row = rows[index];
+    if (!isRow(row) || row.length !== width) return undefined;
+    const copied =
+      typeof row === 'string'
+        ? copyText(row, alphabet, cells, index * width)
+        : copyDigits(row, digits, cells, index * width);
+    if (!copied) return undefined;
+  }
+  return { width, height, cells };
+}
+
+function copyText(row: string, alphabet: Alphabet, cells: Uint8Array, to: number): boolean {
+  let seen = 0;
+  for (let col = 0; col < row.length; col++) {
+    const value = alphabet.tileOf(row.charCodeAt(col));
+    cells[to + col] = value;
+    seen |= value;
+  }
+  return seen < NO_TILE;
+}
+
+function copyDigits(row: ArrayLike<unknown>, digits: number, cells: Uint8Array, to: number): boolean {
+  for (let col = 0; col < row.length; col++) {
+    const cell = row[col];
+    if (typeof cell !== 'number' || (cell & 0xff) !== cell || cell >= digits) return false;
+    cells[to + col] = cell;
+  }
+  return true;
+}
+
+function readAnyRows(rows: readonly unknown[], alphabet: Alphabet, options: ReadOptions, listener: Listener): Grid {
+  const grid = new Builder(new RowSource('', options, 0), alphabet, mostCells(rows, options), listener);
+  const reader = new RowReader(grid);
+  for (const row of rows as readonly Row[]) {
+    if (typeof row === 'string') {
+      grid.source = new RowSource(row, options, grid.height);
+      reader.readString(0, grid.source.bytes.length);
+    } else readCells(grid, row, options);
+  }
+  return grid.finish();
+}
+
+/** Checks that all rows are rows, and bounds their cells before memory is taken for them. */
+function mostCells(rows: readonly unknown[], { file }: ReadOptions): number {
+  let most = 0;
+  let least = 0;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    if (!isRow(row)) {
+      const message = `row ${index} must be a string or an array of tiles, not ${describeValue(row)}`;
+      throw new GridwrightError('bad-argument', message, { place: { file, tile: { row: index, col: 0 } } });
+    }
+    most += row.length + 1;
+    least += typeof row === 'string' && /^#|[\s,;"'\\]/.test(row.slice(0, 16)) ? 0 : row.length;
+    if (least > MAX_TILES) throw new GridwrightError('too-large', TOO_MANY_TILES, { place: { file } });
+  }
+  return most;
+}
+
+function readCells(grid: Builder, row: ArrayLike<unknown>, { file }: ReadOptions): void {
+  const { alphabet, width, height } = grid;
+  if (row.length === 0 || (height > 0 && row.length !== width)) {
+    if (height === 0) throw noGrid(alphabet, file);
+    const tile = { row: height, col: Math.min(row.length, width) };
+    throw new GridwrightError('ragged', describeRagged(height, row.length, width), { place: { file, tile } });
+  }
+  for (let col = 0; col < row.length; col++) {
+    const cell = row[col];
+    const symbol = typeof cell === 'number' ? String(cell) : cell;
+    let value = typeof symbol === 'string' && symbol.length === 1 ? alphabet.tileOf(symbol.charCodeAt(0)) : NO_TILE;
+    if (symbol === '') value = alphabet.empty ?? NO_TILE;
+    if (value === NO_TILE) throw tileError('unknown-symbol', grid.tile, alphabet.describeUnknown(cell), file);
+    grid.add(value, 0);
+  }
+  grid.endRow(0);
+}
+
+export function tileError(code: ErrorCode, tile: Tile, message: string, file: string | undefined): GridwrightError {
+  return new GridwrightError(code, `${describeTile(tile)}: ${message}`, { place: { file, tile } });
+}
+
+export function isGrid(input: unknown): input is Grid {
+  return typeof input === 'object' && input !== null && 'cells' in input && isBytes(input.cells);
+}
+
+/** A parsed grid is plain data that anyone may have made or changed, so it is checked like other input. */
+export function checkGrid(grid: Grid, alphabet: Alphabet, { file }: ReadOptions): Grid {
+  const { width, height } = requireSize(grid, { file });
+  const { cells } = grid;
+  if (cells.length !== width * height) {
+    const message = `a ${describeSize(grid)} grid has ${width * height} cells, not ${cells.length}`;
+    throw new GridwrightError('wrong-size', message, { place: { file, argument: 'cells' } });
+  }
+  const { name, symbols } = alphabet.rules;
+  const index = firstAbove(cells, symbols.length - 1);
+  if (index < 0) return grid;
+  const message = `the cells of ${name} are 0 to ${symbols.length - 1}, not ${cells[index]}`;
+  throw tileError('unknown-symbol', tileAt(grid, index), message, file);
+}
+
+function firstAbove(cells: Uint8Array, most: number): number {
+  for (let index = 0; index < cells.length; index++) if (cells[index] > most) return index;
+  return -1;
+}

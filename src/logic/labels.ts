@@ -1,0 +1,106 @@
+import { badArgument, describeValue } from '../grid/arguments.js';
+import { GridwrightError } from '../grid/error.js';
+import { describeSize, describeTile, type Size, type Tile } from '../grid/grid.js';
+import type { Listener } from '../grid/read/builder.js';
+import { skipSpaces } from '../grid/read/characters.js';
+import { parseJson } from '../grid/read/record.js';
+import type { Source } from '../grid/read/source.js';
+
+const AT_SIGN = 0x40;
+const LONGEST_LABEL = 1 << 16;
+/** A `Map` holds twice as many at the most, and the default heap not many more. */
+const MOST_LABELS = 1 << 23;
+
+interface Definition {
+  readonly tile: Tile;
+  readonly source: Source;
+  readonly offset: number;
+}
+
+/** Gathers a program's labels while it is read: `# @name ROW COL` comments, and the `labels` of a JSON record. */
+export class LabelCollector implements Listener {
+  private definitions: Map<string, Definition> | undefined;
+
+  onComment(source: Source, start: number, end: number): void {
+    const offset = skipSpaces(source.bytes, start + 1);
+    if (source.bytes[offset] !== AT_SIGN) return;
+    // A spreadsheet pads the line with separators, and may quote it.
+    const text = source.text(offset + 1, Math.min(end, offset + LONGEST_LABEL));
+    const [, name, rest] = /^(\S*)\s*(.*)$/s.exec(text) ?? [];
+    const place = /^(-?\d{1,15})[\s,]+(-?\d{1,15})(?:["',;\s]*$|\s+[^\d\s])/.exec(rest);
+    if (place && isName(name)) {
+      this.define(name, { tile: { row: Number(place[1]), col: Number(place[2]) }, source, offset });
+    } else if (/^-?\d/.test(rest) || rest === '' || name === '') {
+      throw source.error(offset, 'bad-label', 'a label is written "# @name ROW COL", with no space or = in the name');
+    } else source.note(offset, `read ${describeValue(`@${text}`)} as a comment; a label is written "# @name ROW COL"`);
+  }
+
+  onMember(member: string, source: Source, offset: number, end: number): void {
+    if (member !== 'labels') return;
+    for (const [name, tile] of Object.entries(parseJson(source, { start: offset, end }) ?? {})) {
+      if (!isName(name) || !isTile(tile)) {
+        throw source.error(offset, 'bad-label', 'labels are written { "name": { "row": 0, "col": 0 } }');
+      }
+      this.define(name, { tile: { row: tile.row, col: tile.col }, source, offset });
+    }
+  }
+
+  /** The labels, once the size of the grid is known. */
+  labelsWithin(size: Size): Map<string, Tile> {
+    const labels = new Map<string, Tile>();
+    for (const [name, { tile, source, offset }] of this.definitions ?? []) {
+      if (!isInside(tile, size)) throw source.error(offset, 'bad-label', describeOutside(name, tile, size));
+      labels.set(name, tile);
+    }
+    return labels;
+  }
+
+  private define(name: string, definition: Definition): void {
+    const { source, offset } = definition;
+    this.definitions ??= new Map();
+    const earlier = this.definitions.get(name);
+    if (earlier) {
+      const { line } = earlier.source.placeOf(earlier.offset);
+      const first = line === undefined ? '' : `, first on line ${line}`;
+      throw source.error(offset, 'bad-label', `the label ${describeValue(name)} is given twice${first}: rename one`);
+    }
+    if (this.definitions.size === MOST_LABELS) throw source.error(offset, 'too-large', 'there are too many labels');
+    this.definitions.set(name, definition);
+  }
+}
+
+/** Checks the labels of a program that a caller has put together. */
+export function checkLabels(labels: unknown, size: Size): void {
+  if (!(labels instanceof Map)) throw badArgument('labels', 'a Map from names to tiles', labels);
+  for (const [name, tile] of labels) {
+    if (!isName(name)) throw badLabel(`a label's name has no space or = in it, unlike ${describeValue(name)}`);
+    if (!isTile(tile)) throw badLabel(`the label ${describeValue(name)} must name a tile, as { row, col }`);
+    if (!isInside(tile, size)) throw badLabel(describeOutside(name, tile, size));
+  }
+}
+
+export function formatLabels(labels: ReadonlyMap<string, Tile>): string {
+  return Array.from(labels, ([name, { row, col }]) => `# @${name} ${row} ${col}\n`).join('');
+}
+
+function badLabel(message: string): GridwrightError {
+  return new GridwrightError('bad-label', message, { place: { argument: 'labels' } });
+}
+
+function isName(name: unknown): name is string {
+  return typeof name === 'string' && /^[^\s=]+$/.test(name);
+}
+
+function isTile(value: unknown): value is Tile {
+  const tile = value as Partial<Tile> | null | undefined;
+  return Number.isInteger(tile?.row) && Number.isInteger(tile?.col);
+}
+
+function isInside({ row, col }: Tile, { width, height }: Size): boolean {
+  return row >= 0 && row < height && col >= 0 && col < width;
+}
+
+function describeOutside(name: string, tile: Tile, size: Size): string {
+  const last = describeTile({ row: size.height - 1, col: size.width - 1 });
+  return `the label ${describeValue(name)} at ${describeTile(tile)} is outside the ${describeSize(size)} grid, whose last tile is ${last}`;
+}

@@ -1,0 +1,80 @@
+import { GridwrightError } from '../grid/error.js';
+import { describeSize, type Grid, type GridInput, type Size } from '../grid/grid.js';
+import { findAnswer } from '../grid/read/answer.js';
+import { Alphabet, type ReadOptions, readGrid } from '../grid/read/index.js';
+import { openSource } from '../grid/read/source.js';
+import { bytesOf, textOf } from '../grid/write.js';
+import { EMPTY, ENTITIES, SYMBOLS } from './entities.js';
+import { checkLabels, formatLabels, LabelCollector } from './labels.js';
+import { COLOR_SYMBOLS, type Program, type ProgramInput } from './program.js';
+
+const PROGRAM = new Alphabet({
+  name: 'a Grid logic program',
+  symbols: SYMBOLS,
+  aliases: ENTITIES.map((entity) => entity.alias),
+  empty: EMPTY,
+  advice: {
+    0: 'did you mean the letter O?',
+    1: 'did you mean |, or is this a grid for toggle or enemy?',
+    I: 'did you mean |?',
+    _: 'an empty tile is .',
+    '-': 'an empty tile is .',
+    '…': 'did an editor make this of three dots?',
+  },
+});
+
+const COLORING = new Alphabet({
+  name: 'a colouring',
+  symbols: COLOR_SYMBOLS,
+  advice: { '.': 'an undecided tile is ?', 0: 'red is R', 1: 'blue is B' },
+});
+
+/** Reads a Grid logic program and its labels from any form of input. A parsed program is checked and returned. */
+export function parse(input: ProgramInput, options: ReadOptions = {}): Program {
+  const collector = new LabelCollector();
+  const grid = readGrid(input, PROGRAM, options, collector);
+  if (hasLabels(grid)) {
+    checkLabels(grid.labels, grid);
+    return grid;
+  }
+  return { width: grid.width, height: grid.height, cells: grid.cells, labels: collector.labelsWithin(grid) };
+}
+
+function hasLabels(grid: Grid): grid is Program {
+  return (grid as Partial<Program>).labels !== undefined;
+}
+
+/** A program as text that `parse` reads back: a comment for each label, then a line for each row. */
+export function format(input: ProgramInput): string {
+  const program = parse(input);
+  return formatLabels(program.labels) + textOf(program, SYMBOLS);
+}
+
+/** What `format` gives, in UTF-8, for a program that is known to be valid. */
+export function formatBytes(program: Program): Uint8Array {
+  const rows = bytesOf(program, SYMBOLS);
+  if (program.labels.size === 0) return rows;
+  const labels = new TextEncoder().encode(formatLabels(program.labels));
+  const bytes = new Uint8Array(labels.length + rows.length);
+  bytes.set(labels);
+  bytes.set(rows, labels.length);
+  return bytes;
+}
+
+/** Reads a colouring, whole or partial, of a program of the given size. */
+export function parseColors(input: GridInput, size: Size, options: ReadOptions = {}): Grid {
+  return readColors(input, size, options, ['colors', 'given', 'forced', 'answer']);
+}
+
+/** Reads an answer to a program: a colouring, or null for the claim that there is none. */
+export function parseColorsAnswer(input: string | Uint8Array, size: Size, options: ReadOptions = {}): Grid | null {
+  const source = openSource(input, options);
+  return findAnswer(source, 'colors') && readColors(source.bytes, size, options, ['colors', 'answer']);
+}
+
+function readColors(input: GridInput, size: Size, options: ReadOptions, fields: readonly string[]): Grid {
+  const colors = readGrid(input, COLORING, options, {}, fields);
+  if (colors.width === size.width && colors.height === size.height) return colors;
+  const message = `the colouring is ${describeSize(colors)}, but the program is ${describeSize(size)} (width x height)`;
+  throw new GridwrightError('wrong-size', message, { place: { file: options.file } });
+}
