@@ -5,6 +5,7 @@ import type { Listener } from '../grid/read/builder.js';
 import { skipSpaces } from '../grid/read/characters.js';
 import { parseJson } from '../grid/read/record.js';
 import type { Source } from '../grid/read/source.js';
+import { contains, isTile } from '../grid/tile.js';
 
 const AT_SIGN = 0x40;
 const LONGEST_LABEL = 1 << 16;
@@ -49,7 +50,7 @@ export class LabelCollector implements Listener {
   labelsWithin(size: Size): Map<string, Tile> {
     const labels = new Map<string, Tile>();
     for (const [name, { tile, source, offset }] of this.definitions ?? []) {
-      if (!isInside(tile, size)) throw source.error(offset, 'bad-label', describeOutside(name, tile, size));
+      if (!contains(size, tile)) throw source.error(offset, 'bad-label', describeOutside(name, tile, size));
       labels.set(name, tile);
     }
     return labels;
@@ -75,7 +76,7 @@ export function checkLabels(labels: unknown, size: Size): void {
   for (const [name, tile] of labels) {
     if (!isName(name)) throw badLabel(`a label's name has no space or = in it, unlike ${describeValue(name)}`);
     if (!isTile(tile)) throw badLabel(`the label ${describeValue(name)} must name a tile, as { row, col }`);
-    if (!isInside(tile, size)) throw badLabel(describeOutside(name, tile, size));
+    if (!contains(size, tile)) throw badLabel(describeOutside(name, tile, size));
   }
 }
 
@@ -89,15 +90,6 @@ function badLabel(message: string): GridwrightError {
 
 function isName(name: unknown): name is string {
   return typeof name === 'string' && /^[^\s=]+$/.test(name);
-}
-
-function isTile(value: unknown): value is Tile {
-  const tile = value as Partial<Tile> | null | undefined;
-  return Number.isInteger(tile?.row) && Number.isInteger(tile?.col);
-}
-
-function isInside({ row, col }: Tile, { width, height }: Size): boolean {
-  return row >= 0 && row < height && col >= 0 && col < width;
 }
 
 function describeOutside(name: string, tile: Tile, size: Size): string {

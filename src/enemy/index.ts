@@ -1,0 +1,10 @@
+export { GridwrightError } from '../grid/error.js';
+export type { Grid, GridInput, Tile } from '../grid/grid.js';
+export type { ReadOptions } from '../grid/read/index.js';
+export { type Answer, type FullAnswer, parseAnswer } from './answer.js';
+export type { WrapOptions } from './board.js';
+export { check, type Verdict } from './check.js';
+export { type Field, field } from './field.js';
+export { type Generated, type GenerateOptions, generate } from './generate.js';
+export { closestEnemy, type Direction, type SolveResult, solve } from './solve.js';
+export { format, parse } from './syntax.js';

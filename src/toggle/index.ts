@@ -1,0 +1,12 @@
+export type { Progress, RunOptions } from '../grid/budget.js';
+export { GridwrightError, type Witness } from '../grid/error.js';
+export type { Grid, GridInput, Tile } from '../grid/grid.js';
+export type { ReadOptions } from '../grid/read/index.js';
+export { parseAnswer } from './answer.js';
+export { type Best, best } from './best.js';
+export { check, type Verdict } from './check.js';
+export { type Generated, type GenerateOptions, generate } from './generate.js';
+export { type Hint, hint } from './hint.js';
+export { apply, type Moves, steps } from './moves.js';
+export { findSolution, type SolveResult, solve } from './solve.js';
+export { format, parse } from './syntax.js';
