@@ -35,7 +35,7 @@ function marginOf(netlist: Netlist, { tracks }: Order): number {
 
 function requireFit({ place }: Netlist, size: Size): void {
   if (size.width * size.height <= MAX_TILES) return;
-  const message = `the program would be at least ${describeSize(size)}: the limit is 67,108,864 tiles (8192x8192)`;
+  const message = `the program would take ${describeSize(size)} tiles or more: the limit is 67,108,864 tiles (8192x8192)`;
   throw new GridwrightError('too-large', message, { place });
 }
 

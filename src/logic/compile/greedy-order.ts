@@ -1,17 +1,27 @@
-import { type Netlist, nodeOf } from './netlist.js';
+import type { Netlist } from './netlist.js';
 
 /** Which of the equally cheap rows goes first: the one that became so first, or last. */
-export type TieBreak = 'oldest' | 'newest';
+type TieBreak = 'oldest' | 'newest';
+
+interface Search {
+  readonly readers: Readers;
+  readonly tieBreak: TieBreak;
+  /** The search gives up as soon as more wires than this are alive. */
+  readonly mostWires: number;
+}
 
 /**
  * Reorders `rows`, in which each gate precedes its readers. Of the rows that read a live wire and have all their
  * operands, it always takes one that adds the fewest wires, less those that it ends.
  */
-export function greedyOrder(netlist: Netlist, rows: readonly number[], tieBreak: TieBreak): number[] {
-  const frontier = new Frontier(netlist, rows, tieBreak);
+export function greedyOrder(netlist: Netlist, rows: readonly number[], search: Search): number[] | undefined {
+  const frontier = new Frontier(netlist, rows, search);
   for (const seed of rows) {
     if (frontier.isPlaced(seed)) continue;
-    for (let row: number | undefined = seed; row !== undefined; row = frontier.cheapest()) frontier.place(row);
+    for (let row: number | undefined = seed; row !== undefined; row = frontier.cheapest()) {
+      frontier.place(row);
+      if (frontier.wires > search.mostWires) return undefined;
+    }
   }
   return frontier.order;
 }
@@ -19,6 +29,8 @@ export function greedyOrder(netlist: Netlist, rows: readonly number[], tieBreak:
 /** The state of the greedy search. A wire changes its readers' costs only as it starts and just before it ends. */
 class Frontier {
   readonly order: number[] = [];
+  /** How many wires go on below the last row placed. */
+  wires = 0;
   private readonly readers: Readers;
   private readonly queue: BucketQueue;
   /** Whether a row is placed, or an input's wire has started. */
@@ -31,9 +43,9 @@ class Frontier {
   constructor(
     private readonly netlist: Netlist,
     rows: readonly number[],
-    tieBreak: TieBreak,
+    { readers, tieBreak }: Search,
   ) {
-    this.readers = new Readers(netlist, rows);
+    this.readers = readers;
     this.queue = new BucketQueue(tieBreak);
     this.started = new Uint8Array(netlist.size);
     this.readsLeft = this.readers.counts.slice();
@@ -41,11 +53,11 @@ class Frontier {
     this.costs = new Int32Array(netlist.size);
     for (const row of rows) {
       if (this.readsLeft[row] > 0) this.costs[row]++;
-      for (const operand of netlist.operandsOf(row).map(nodeOf)) {
+      netlist.forEachRead(row, (operand) => {
         if (netlist.kinds[operand] === 'input') this.costs[row]++;
         else this.gatesMissing[row]++;
         if (this.readsLeft[operand] === 1) this.costs[row]--;
-      }
+      });
     }
   }
 
@@ -63,11 +75,12 @@ class Frontier {
   place(row: number): void {
     this.order.push(row);
     this.started[row] = 1;
-    for (const operand of this.netlist.operandsOf(row).map(nodeOf)) {
+    this.wires += this.costs[row];
+    this.netlist.forEachRead(row, (operand) => {
       if (!this.started[operand]) this.countDown(this.costs, operand);
       this.started[operand] = 1;
       if (--this.readsLeft[operand] === 1) this.countDown(this.costs, operand);
-    }
+    });
     this.countDown(this.gatesMissing, row);
   }
 
@@ -82,19 +95,23 @@ class Frontier {
 }
 
 /** For each node, the rows that read it. */
-class Readers {
+export class Readers {
   readonly counts: Int32Array;
   private readonly starts: Int32Array;
   private readonly rows: Int32Array;
 
   constructor(netlist: Netlist, rows: readonly number[]) {
     this.counts = new Int32Array(netlist.size);
-    for (const row of rows) for (const operand of netlist.operandsOf(row)) this.counts[nodeOf(operand)]++;
+    for (const row of rows) netlist.forEachRead(row, (read) => this.counts[read]++);
     this.starts = new Int32Array(netlist.size + 1);
     for (let node = 0; node < netlist.size; node++) this.starts[node + 1] = this.starts[node] + this.counts[node];
     this.rows = new Int32Array(this.starts[netlist.size]);
     const ends = this.starts.slice();
-    for (const row of rows) for (const operand of netlist.operandsOf(row)) this.rows[ends[nodeOf(operand)]++] = row;
+    for (const row of rows) {
+      netlist.forEachRead(row, (read) => {
+        this.rows[ends[read]++] = row;
+      });
+    }
   }
 
   forEach(node: number, visit: (row: number) => void): void {

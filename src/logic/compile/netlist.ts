@@ -1,4 +1,5 @@
 import { GridwrightError, type Place } from '../../grid/error.js';
+import { IntList } from '../../grid/int-list.js';
 import { MAX_TILES } from '../../grid/limits.js';
 
 /** A `clause` is an or that must be true. `xor` occurs only in a formula's syntax tree. */
@@ -15,8 +16,8 @@ export const nodeOf = (literal: Literal): number => literal >> 1;
 export const isNegated = (literal: Literal): boolean => (literal & 1) === 1;
 export const negate = (literal: Literal): Literal => literal ^ 1;
 
-/** A clause's row takes at least four tiles, so more nodes than this could hardly fit. It keeps memory in bounds. */
-const MAX_NODES = MAX_TILES / 8;
+/** Keeps memory in bounds. Only a circuit with a handful of tracks could have more nodes and still fit a grid. */
+const MAX_NODES = MAX_TILES / 16;
 /** An operand takes at least two tiles: its wire and the gate beside it. */
 export const MAX_OPERANDS = MAX_TILES / 2;
 export const MAX_NAMES = 2_000_000;
@@ -26,7 +27,7 @@ export class Netlist {
   readonly kinds: NodeKind[] = ['constant'];
   readonly labels: { readonly name: string; readonly node: number }[] = [];
   private readonly starts = [0, 0];
-  private readonly operands: Literal[] = [];
+  private readonly operands = new IntList();
 
   /** `place` is the source to blame when the netlist outgrows every grid. */
   constructor(readonly place: Place) {}
@@ -49,7 +50,14 @@ export class Netlist {
   }
 
   operandsOf(node: number): Literal[] {
-    return this.operands.slice(this.starts[node], this.starts[node + 1]);
+    const operands: Literal[] = [];
+    for (let at = this.starts[node]; at < this.starts[node + 1]; at++) operands.push(this.operands.items[at]);
+    return operands;
+  }
+
+  /** Visits the node of each operand. */
+  forEachRead(node: number, visit: (read: number) => void): void {
+    for (let at = this.starts[node]; at < this.starts[node + 1]; at++) visit(nodeOf(this.operands.items[at]));
   }
 }
 
@@ -67,7 +75,7 @@ export function simplifyOr(operands: readonly Literal[]): Literal[] | undefined 
 
 export function tooLarge(place: Place): GridwrightError {
   const message =
-    'the problem is too large to compile: the limits are 8,388,608 variables, gates and clauses, ' +
+    'the problem is too large to compile: the limits are 4,194,304 variables, gates and clauses, ' +
     'and 33,554,432 operands';
   return new GridwrightError('too-large', message, { place });
 }

@@ -1,5 +1,6 @@
+import { MAX_TILES } from '../../grid/limits.js';
 import { depthFirst } from './depth-first.js';
-import { greedyOrder } from './greedy-order.js';
+import { greedyOrder, Readers } from './greedy-order.js';
 import { type Netlist, nodeOf } from './netlist.js';
 
 /**
@@ -21,17 +22,25 @@ export interface Order {
  */
 export function orderRows(netlist: Netlist): Order {
   const written = writtenOrder(netlist);
-  const candidates = [written, greedyOrder(netlist, written, 'oldest'), greedyOrder(netlist, written, 'newest')];
-  return candidates
-    .map((nodes) => measure(netlist, nodes))
-    .reduce((best, order) => (order.tracks < best.tracks ? order : best));
+  const readers = new Readers(netlist, written);
+  const mostThatFit = MAX_TILES / (written.length + 1);
+  let best = measure(netlist, written);
+  for (const tieBreak of ['oldest', 'newest'] as const) {
+    const mostWires = Math.min(best.tracks - 1, mostThatFit);
+    const nodes = greedyOrder(netlist, written, { readers, tieBreak, mostWires });
+    const order = nodes && measure(netlist, nodes);
+    if (order && order.tracks < best.tracks) best = order;
+  }
+  return best;
 }
 
 /** The clauses and labelled gates as they were written, each after the gates that it needs. Other gates are dead. */
 function writtenOrder(netlist: Netlist): number[] {
   const depths = new Int32Array(netlist.size);
   for (let node = 0; node < netlist.size; node++) {
-    for (const operand of netlist.operandsOf(node)) depths[node] = Math.max(depths[node], depths[nodeOf(operand)] + 1);
+    netlist.forEachRead(node, (read) => {
+      depths[node] = Math.max(depths[node], depths[read] + 1);
+    });
   }
   const nodes: number[] = [];
   const place = depthFirst(netlist.size, {
@@ -58,10 +67,10 @@ function measure(netlist: Netlist, nodes: readonly number[]): Order {
   nodes.forEach((node, index) => {
     const row = index + 1;
     if (netlist.kinds[node] !== 'clause') firstRows[node] = lastRows[node] = row;
-    for (const operand of netlist.operandsOf(node).map(nodeOf)) {
-      if (firstRows[operand] < 0) firstRows[operand] = row - 1;
-      lastRows[operand] = row;
-    }
+    netlist.forEachRead(node, (read) => {
+      if (firstRows[read] < 0) firstRows[read] = row - 1;
+      lastRows[read] = row;
+    });
   });
 
   const changes = new Int32Array(nodes.length + 2);
