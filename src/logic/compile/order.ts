@@ -16,17 +16,24 @@ export interface Order {
   readonly tracks: number;
 }
 
+/** A circuit this narrow keeps the order of its source, which is the easiest to follow. */
+const FEW_TRACKS = 6;
+/** A wire and the narrowest gap beside it. */
+const TILES_PER_TRACK = 2;
+
 /**
  * Orders the rows so that few wires are alive at once. The best order is NP-hard to find, so this takes the narrowest
- * of three that each cost linear time. A tie goes to the order of the source, which is the easiest to follow.
+ * of three that each cost linear time.
  */
 export function orderRows(netlist: Netlist): Order {
   const written = writtenOrder(netlist);
-  const readers = new Readers(netlist, written);
-  const mostThatFit = MAX_TILES / (written.length + 1);
   let best = measure(netlist, written);
+  const mostThatFit = MAX_TILES / (written.length + 1) / TILES_PER_TRACK;
+  if (best.tracks <= Math.min(FEW_TRACKS, mostThatFit)) return best;
+
+  const readers = new Readers(netlist, written);
   for (const tieBreak of ['oldest', 'newest'] as const) {
-    const mostWires = Math.min(best.tracks - 1, mostThatFit);
+    const mostWires = Math.min(best.tracks - 1, mostThatFit + 1);
     const nodes = greedyOrder(netlist, written, { readers, tieBreak, mostWires });
     const order = nodes && measure(netlist, nodes);
     if (order && order.tracks < best.tracks) best = order;

@@ -1,0 +1,64 @@
+import * as enemy from 'gridwright/enemy';
+import * as logic from 'gridwright/logic';
+import * as toggle from 'gridwright/toggle';
+import { expect, test } from 'vitest';
+import { read } from './support.js';
+
+const labelsOf = async (name, set?) => (await logic.solve(read(name), { set })).labels;
+
+/** Checks that, given `set`, the other labels must have the values in `labels`. */
+async function expectOnly(name, set, labels) {
+  expect(await labelsOf(name, set)).toEqual({ ...set, ...labels });
+  for (const [label, value] of Object.entries(labels)) {
+    expect(await logic.solve(read(name), { set: { ...set, [label]: !value } })).toEqual({ status: 'unsolvable' });
+  }
+}
+
+test('first.grid chooses coffee', () => expectOnly('first.grid', {}, { tea: false, coffee: true }));
+
+test('the gadgets force their inputs', () => expectOnly('forcing.grid', {}, { on: true, off: false }));
+
+test('crossing wires keep their own colours', async () => {
+  for (const north of [false, true]) {
+    for (const west of [false, true]) await expectOnly('crossing.grid', { north, west }, { south: north, east: west });
+  }
+});
+
+test('the odd loop has no solution until a not becomes a copy', async () => {
+  const text = read('odd-loop.grid');
+  expect((await logic.solve(text)).status).toBe('unsolvable');
+  expect((await logic.solve(text.replace('^>3>', '^>>>'))).status).toBe('solved');
+});
+
+test('the full adder adds', async () => {
+  for (let bits = 0; bits < 8; bits++) {
+    const [a, b, c] = [1, 2, 4].map((bit) => (bits & bit) > 0);
+    const total = Number(a) + Number(b) + Number(c);
+    await expectOnly('full-adder.grid', { a, b, c }, { sum: total % 2 === 1, carry: total >= 2 });
+  }
+});
+
+test('the multiplier run backwards finds 11 and 13, and nothing else', async () => {
+  const number = (labels, name) => [0, 1, 2, 3].reduce((sum, bit) => sum + (Number(labels[name + bit]) << bit), 0);
+  const pairs = [];
+  for await (const { labels } of logic.list(logic.compile(read('factor-143.formula'), { fill: true }))) {
+    pairs.push(`${number(labels, 'a')} x ${number(labels, 'b')}`);
+  }
+  expect(pairs.sort()).toEqual(['11 x 13', '13 x 11']);
+});
+
+test('the Petersen graph has 120 three-colourings', async () => {
+  expect(await logic.count(read('petersen.grid'))).toEqual({ status: 'solved', count: '120' });
+});
+
+test('three pigeons do not fit into two holes', async () => {
+  expect(await logic.solve(read('pigeonhole.grid'))).toEqual({ status: 'unsolvable' });
+});
+
+test('the toggling grid takes four moves', () => {
+  expect(toggle.solve(read('toggle.txt'))).toEqual({ status: 'solved', moves: [0, 3, 4, 7] });
+});
+
+test('the closest enemy is across two edges', () => {
+  expect(enemy.solve(read('enemy.txt'))).toMatchObject({ distance: 2, enemy: { row: 4, col: 5 } });
+});
