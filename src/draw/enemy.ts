@@ -46,7 +46,7 @@ const PIECES: readonly Glyph[] = [
 ];
 const [PLAYER, ENEMY] = [1, 2];
 
-const MARKS: readonly Mark[] = [NO_MARK, { symbol: '*', figures: ['ring'], accent: 'alert' }];
+const MARKS: readonly Mark[] = [NO_MARK, { symbol: '*', figures: [], accent: 'alert' }];
 const CLOSEST = 1;
 
 /** A closest-enemy board, alone or with a path or a heat map. */

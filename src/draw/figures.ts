@@ -87,7 +87,7 @@ const FIGURES = {
   player: () => [disc(WHITE, 0.36), disc('accent', 0.31), disc(WHITE, 0.11)],
   enemy: () => [star(WHITE, 16, [0.43, 0.28]), star('accent', 16, [0.35, 0.225])],
   hatch: () => [-0.75, -0.25, 0.25, 0.75].map(stripe),
-  ring: () => [...border(BLACK, 0, 0.125), ...border('accent', 0.025, 0.075)],
+  ring: () => [...border(BLACK, 0, 0.115), ...border('accent', 0, 0.095)],
   cross: () => [
     disc(BLACK, 0.19, [0.3, -0.3]),
     line('accent', 0.055, [0.23, -0.37], [0.37, -0.23]),

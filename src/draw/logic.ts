@@ -39,9 +39,9 @@ const MARKS: readonly Mark[] = [
   NO_MARK,
   { symbol: '+', figures: ['corner'] },
   { symbol: '=', figures: ['pin'] },
-  { symbol: '!', figures: ['ring'], accent: 'alert' },
-  { symbol: 'x', figures: ['ring', 'cross'], accent: 'alert' },
-  { symbol: '#', figures: ['ring', 'pin'], accent: 'alert' },
+  { symbol: '!', figures: [], accent: 'alert' },
+  { symbol: 'x', figures: ['cross'], accent: 'alert' },
+  { symbol: '#', figures: ['pin'], accent: 'alert' },
 ];
 const [FORCED, GIVEN, CONFLICT, BROKEN, GIVEN_IN_CONFLICT] = [1, 2, 3, 4, 5];
 const MARK_NAMES = ['', 'forced', 'given', 'conflict', 'broken rule', 'given, in conflict'];

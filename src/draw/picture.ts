@@ -30,7 +30,7 @@ export interface Glyph {
 export interface Mark {
   readonly symbol: string;
   readonly figures: readonly FigureName[];
-  /** Set for a mark that must catch the eye: it colours its tile's pixel, and a clipped picture keeps it in view. */
+  /** Set for a mark that must catch the eye: it frames its tile or, from afar, colours all of it. */
   readonly accent?: AccentName;
 }
 

@@ -45,6 +45,7 @@ export function shapesOf(stamp: number, { tones, glyphs, marks }: Picture, palet
   return [
     ground(fill),
     ...(hatch ? figure('hatch', { ink: hatch }) : []),
+    ...(mark.accent ? figure('ring', markColors) : []),
     ...(stamp & LEVEL_BRIDGE ? figure('bridge', colors) : []),
     ...(stamp & UPRIGHT_BRIDGE ? figure('bridge', colors, { rows: -1, cols: 0 }) : []),
     ...glyph.parts.flatMap((part) => figure(part.figure, glyphColors, part.toward)),

@@ -17,7 +17,7 @@ const GLYPHS: readonly Glyph[] = [
   { symbol: '0', parts: [{ figure: 'zero' }] },
   { symbol: '1', parts: [{ figure: 'one' }] },
 ];
-const MARKS: readonly Mark[] = [NO_MARK, { symbol: '!', figures: ['ring'], accent: 'alert' }];
+const MARKS: readonly Mark[] = [NO_MARK, { symbol: '!', figures: [], accent: 'alert' }];
 const WITNESS = 1;
 
 /** A toggling grid, with a numbered handle for each move. */
