@@ -1,6 +1,6 @@
 import type { GridwrightError } from '../../grid/error.js';
 import { MAX_FORMULA_DEPTH } from '../../grid/limits.js';
-import { FALSE, type Literal, MAX_NAMES, MAX_OPERANDS, Netlist, negate, nodeOf, TRUE, tooLarge } from './netlist.js';
+import { FALSE, type Literal, MAX_NAMES, Netlist, negate, nodeOf, TRUE } from './netlist.js';
 import type { Source } from './source.js';
 import { describeToken, type Operator, type Token, Tokens } from './tokens.js';
 
@@ -33,6 +33,9 @@ interface Group {
 }
 
 const BINDING: Readonly<Record<Operator, number>> = { '&': 5, '^': 4, '|': 3, '->': 2, '<->': 1 };
+
+/** Keeps the lines and open chains within the default heap. */
+const MOST_USES = 4_000_000;
 
 const isOperator = (kind: string): kind is Operator => kind in BINDING;
 const endsLine = ({ kind }: Token): boolean => kind === 'newline' || kind === 'end';
@@ -106,7 +109,9 @@ class Parser {
 
   /** Reads a name or constant, and the nots and opening brackets before it. */
   private readOperand(first: Token): Literal {
-    if (++this.operandCount > MAX_OPERANDS) throw tooLarge(this.source.place);
+    if (++this.operandCount > MOST_USES) {
+      throw this.source.error(first.offset, 'a formula uses names and constants at most 4,000,000 times', 'too-large');
+    }
     let negated = false;
     let token = first;
     for (; token.kind === '!' || token.kind === '('; token = this.take()) {
