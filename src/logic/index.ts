@@ -10,6 +10,10 @@ export { ENTITIES, type Entity, type EntityKind, type Offset, SYMBOLS } from './
 export { dimacsChunks, type ExportOptions, toDimacs } from './export.js';
 export type { Givens, SearchOptions } from './problem.js';
 export type { Color, Program, ProgramInput } from './program.js';
+export type { Difficulty } from './reason/difficulty.js';
+export { type ExplainResult, type Explanation, explain } from './reason/explain.js';
+export { type Hint, type HintResult, hint, type Mistake } from './reason/hint.js';
+export type { Step } from './reason/words.js';
 export { brokenRules, type Rule, ruleAt } from './rules.js';
 export type { Solution, Unsolvable } from './solution.js';
 export type { ExternalSolver } from './solve/external.js';

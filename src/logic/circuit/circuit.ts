@@ -14,6 +14,9 @@ export interface Circuit {
   readonly inputs: Int32Array;
 }
 
+/** The gates of a circuit, without their places on a grid. */
+export type Gates = Pick<Circuit, 'nodeLimit' | 'inputs'>;
+
 export const NO_SIGNAL = 0;
 
 /** A value, 0 or 1, for each node. */
@@ -33,7 +36,7 @@ export function signalIn(model: Model, node: number): number {
 }
 
 /** The value that a gate's inputs call for. */
-export function evaluate({ inputs }: Circuit, model: Model, gate: number): number {
+export function evaluate({ inputs }: Gates, model: Model, gate: number): number {
   return valueIn(model, inputs[2 * gate]) & valueIn(model, inputs[2 * gate + 1]);
 }
 

@@ -1,4 +1,4 @@
-import { type Circuit, NO_SIGNAL } from './circuit.js';
+import { type Gates, NO_SIGNAL } from './circuit.js';
 
 export const OPEN = 0;
 export const TRUE = 1;
@@ -28,7 +28,7 @@ export class Propagator {
   private readonly inputs: Int32Array;
   private followedUp = 0;
 
-  constructor({ nodeLimit, inputs }: Circuit) {
+  constructor({ nodeLimit, inputs }: Gates) {
     this.inputs = inputs;
     this.truth = new Uint8Array(2 * nodeLimit);
     this.trail = new Int32Array(nodeLimit);

@@ -1,0 +1,147 @@
+import { IS_OR } from '../entities.js';
+import { type Deducer, NO_RULE } from './deducer.js';
+
+export interface Fact {
+  readonly tile: number;
+  readonly color: number;
+}
+
+/** A fact that follows from others, by one gate or by one stretch of wire. */
+export interface Inference extends Fact {
+  /** The gate, or the entities of the wire. */
+  readonly rules: readonly number[];
+  readonly premises: readonly Fact[];
+}
+
+/** A fact that holds because its opposite leads to a contradiction. */
+export interface Lemma extends Fact {
+  readonly refutation: Argument;
+}
+
+/** A way to a contradiction, with nothing in it that the contradiction doesn't need. */
+export interface Argument {
+  readonly deductions: readonly (Inference | Lemma)[];
+  /** The inference that goes against a known colour. It is missing where the rest was too long to spell out. */
+  readonly clash?: Inference;
+  /** The tiles, coloured before the argument began, that it rests on. */
+  readonly restsOn: readonly number[];
+}
+
+/** The lemma behind each tile that has one. */
+export type Lemmas = ReadonlyMap<number, Lemma>;
+
+/** The argument for the deducer's last contradiction, made of what is on its trail from `start` on. */
+export function argueClash(deducer: Deducer, start: number, lemmas?: Lemmas): Argument {
+  const clash = clashOf(deducer, start);
+  const goals = [clash.tile, ...clash.premises.map(({ tile }) => tile)];
+  return { ...argue(deducer, start, goals, lemmas), clash };
+}
+
+/** The part of the trail, from `start` on, that leads to the colours of `goals`. */
+export function argue(deducer: Deducer, start: number, goals: readonly number[], lemmas?: Lemmas): Argument {
+  const { trail, position, cause } = deducer;
+  const restsOn = new Set<number>();
+  // A tile that only passes its colour along a wire has weight 1, and gets no step of its own.
+  const weights = new Uint8Array(deducer.length - start);
+  const need = (tile: number, weight: number): void => {
+    const at = position[tile] - start;
+    if (at < 0) restsOn.add(tile);
+    else weights[at] = Math.min(2, weights[at] + weight);
+  };
+  for (const goal of goals) need(goal, 2);
+  const stated: number[] = [];
+  for (let at = weights.length - 1; at >= 0; at--) {
+    if (weights[at] === 0) continue;
+    const tile = trail[start + at];
+    const byWire = cameByWire(deducer, tile);
+    if (byWire) need(acrossWire(deducer, cause[tile], tile), 1);
+    else for (const premise of premisesOf(deducer, tile, lemmas)) need(premise, 2);
+    if (!byWire || weights[at] === 2) stated.push(tile);
+  }
+  const passesOn = (tile: number): boolean => position[tile] >= start && weights[position[tile] - start] === 1;
+  const deductions = stated
+    .reverse()
+    .map((tile) => (cause[tile] === NO_RULE ? lemmas?.get(tile) : inferenceOf(deducer, tile, passesOn)))
+    .filter((deduction) => deduction !== undefined);
+  return { deductions, restsOn: [...restsOn] };
+}
+
+/** How a rule coloured `tile`. A wire is followed back through the tiles for which `passesOn` holds. */
+export function inferenceOf(deducer: Deducer, tile: number, passesOn: (tile: number) => boolean): Inference {
+  const fact = factAt(deducer, tile);
+  if (!cameByWire(deducer, tile)) return gateInference(deducer, deducer.cause[tile], fact);
+  const rules = [deducer.cause[tile]];
+  const source = followBack(deducer, acrossWire(deducer, rules[0], tile), passesOn, rules);
+  return { ...fact, rules: rules.reverse(), premises: [factAt(deducer, source)] };
+}
+
+function clashOf(deducer: Deducer, start: number): Inference {
+  const { rule, tile } = deducer.clash;
+  if (!deducer.isWire(rule)) return gateInference(deducer, rule, opposite(factAt(deducer, tile)));
+  // Two colours have met inside a wire. It reads better as one wire whose ends disagree.
+  const isNew = (other: number): boolean => deducer.position[other] >= start;
+  const rules = [rule];
+  const source = followBack(deducer, acrossWire(deducer, rule, tile), isNew, rules);
+  const end = followBack(deducer, tile, isNew, rules.reverse());
+  return { ...opposite(factAt(deducer, end)), rules, premises: [factAt(deducer, source)] };
+}
+
+/** Walks to where a colour entered its wire, adding the entities on the way to `rules`. */
+function followBack(deducer: Deducer, from: number, passesOn: (tile: number) => boolean, rules: number[]): number {
+  let tile = from;
+  while (passesOn(tile) && cameByWire(deducer, tile)) {
+    rules.push(deducer.cause[tile]);
+    tile = acrossWire(deducer, deducer.cause[tile], tile);
+  }
+  return tile;
+}
+
+function premisesOf(deducer: Deducer, tile: number, lemmas?: Lemmas): readonly number[] {
+  const rule = deducer.cause[tile];
+  if (rule !== NO_RULE) return gatePremises(deducer, rule, factAt(deducer, tile));
+  return lemmas?.get(tile)?.refutation.restsOn.filter((other) => other !== tile) ?? [];
+}
+
+function gateInference(deducer: Deducer, gate: number, fact: Fact): Inference {
+  return { ...fact, rules: [gate], premises: gatePremises(deducer, gate, fact).map((tile) => factAt(deducer, tile)) };
+}
+
+function gatePremises(deducer: Deducer, gate: number, { tile, color }: Fact): number[] {
+  const { colors, position } = deducer;
+  const first = deducer.firstInput(gate);
+  const second = deducer.secondInput(gate);
+  const isStrong = color === IS_OR[deducer.program.cells[gate]];
+  if (first === second) return [tile === gate ? first : gate];
+  if (tile !== gate) return isStrong ? [gate, tile === first ? second : first] : [gate];
+  if (!isStrong) return [first, second];
+  const secondDecides = colors[first] !== color || (colors[second] === color && position[second] < position[first]);
+  return [secondDecides ? second : first];
+}
+
+function cameByWire(deducer: Deducer, tile: number): boolean {
+  return deducer.cause[tile] !== NO_RULE && deducer.isWire(deducer.cause[tile]);
+}
+
+/** Of the two tiles that the rule of `wire` ties together, the one that isn't `tile`. */
+function acrossWire(deducer: Deducer, wire: number, tile: number): number {
+  return tile === wire ? deducer.firstInput(wire) : wire;
+}
+
+function factAt({ colors }: Deducer, tile: number): Fact {
+  return { tile, color: colors[tile] };
+}
+
+export function opposite({ tile, color }: Fact): Fact {
+  return { tile, color: color ^ 1 };
+}
+
+export function isLemma(deduction: Inference | Lemma): deduction is Lemma {
+  return 'refutation' in deduction;
+}
+
+/** The entities that an argument appeals to, with repeats. */
+export function rulesOf({ deductions, clash }: Argument): number[] {
+  return [...deductions, ...(clash ? [clash] : [])].flatMap((deduction) =>
+    isLemma(deduction) ? rulesOf(deduction.refutation) : deduction.rules,
+  );
+}

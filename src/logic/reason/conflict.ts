@@ -1,0 +1,67 @@
+import type { Budget } from '../../grid/budget.js';
+import type { Grid } from '../../grid/grid.js';
+import { IntList } from '../../grid/int-list.js';
+import { type Contradiction, isRefutation, type Refutation } from '../circuit/reduce.js';
+import type { Problem } from '../problem.js';
+import { findModel } from '../solve/model.js';
+import { FIRST_INPUT, Torus } from '../torus.js';
+import type { Fact } from './argument.js';
+import { ballsAround } from './ball.js';
+import { GATE, GIVEN, WIRE } from './network.js';
+import { shrink } from './shrink.js';
+import { Wiring } from './wiring.js';
+
+/** Entities and givens that have no solution by themselves, and have one once any of them is taken away. */
+export interface Conflict {
+  /** Tile indices, in reading order. */
+  readonly entities: Int32Array;
+  /** In reading order too. There are none where the program has no solution anyway. */
+  readonly givens: readonly Fact[];
+}
+
+/** A minimal conflict, or nothing where there is a solution. Throws `GaveUp`. */
+export async function findConflict(problem: Problem, budget: Budget): Promise<Conflict | undefined> {
+  const found = await findModel(problem, budget);
+  if (!isRefutation(found)) return undefined;
+  const { program, givens } = problem;
+  const alone = givens && (await findModel({ program }, budget));
+  return alone && isRefutation(alone) ? conflictOf({ program }, alone, budget) : conflictOf(problem, found, budget);
+}
+
+/** Narrows a refutation down: first to gates, with the wires seen through, and then to stretches of wire. */
+export async function conflictOf(problem: Problem, refutation: Refutation, budget: Budget): Promise<Conflict> {
+  if ('oddLoop' in refutation) return { entities: loopThrough(problem.program, refutation.oddLoop), givens: [] };
+  const wiring = await wiringAround(problem, refutation, budget);
+  const { network } = wiring;
+  const allGivens = network.nodesOf(GIVEN);
+  const parts = (await shrink(network.gates, network.nodesOf(GATE, WIRE), allGivens, budget)) ?? lostConflict();
+  const entities = wiring.tilesOf(parts);
+  const colors = problem.givens?.cells;
+  if (!colors) return { entities, givens: [] };
+  const blamed = (await shrink(network.gates, allGivens, parts, budget)) ?? lostConflict();
+  const tiles = network.tilesOf(blamed, GIVEN).sort((a, b) => a - b);
+  return { entities, givens: tiles.map((tile) => ({ tile, color: colors[tile] })) };
+}
+
+async function wiringAround(problem: Problem, found: Contradiction, budget: Budget): Promise<Wiring> {
+  for (const ball of ballsAround(found.circuit, found.conflictNode, problem.givens)) {
+    const needed = await shrink(ball.gates, ball.nodesOf(GATE, GIVEN), [], budget);
+    if (needed) return new Wiring(problem, ball.tilesOf(needed, GATE), ball.tilesOf(needed, GIVEN));
+  }
+  return lostConflict();
+}
+
+function loopThrough(program: Grid, start: number): Int32Array {
+  const torus = new Torus(program);
+  const tiles = new IntList();
+  let tile = start;
+  do {
+    tiles.push(tile);
+    tile = torus.input(program.cells[tile], tile, tile % program.width, FIRST_INPUT);
+  } while (tile !== start);
+  return tiles.view().sort();
+}
+
+function lostConflict(): never {
+  throw new Error('a bug in Gridwright: no conflict lies where the solver found one');
+}

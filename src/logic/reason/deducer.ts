@@ -1,0 +1,182 @@
+import type { Grid, Size } from '../../grid/grid.js';
+import { EMPTY, ENTITIES, INPUT_COUNT, IS_OR, NEGATES } from '../entities.js';
+import { UNDECIDED } from '../program.js';
+import { FIRST_INPUT, SECOND_INPUT, Torus } from '../torus.js';
+
+/** The cause of a colour that no rule gave: it was given, supposed, or left when its opposite failed. */
+export const NO_RULE = -1;
+
+/** One entity for each of the eight places that an entity can read. Its index here is the place's bit in a mask. */
+const POINTERS = ENTITIES.flatMap(({ kind }, entity) => (kind === 'copy' || kind === 'jump' ? [entity] : []));
+const PLACES_READ = Uint8Array.from(ENTITIES, ({ reads }) =>
+  POINTERS.reduce((mask, pointer, bit) => {
+    const [{ rows, cols }] = ENTITIES[pointer].reads;
+    return reads.some((offset) => offset.rows === rows && offset.cols === cols) ? mask | (1 << bit) : mask;
+  }, 0),
+);
+
+/** The rule at `rule` calls for a colour that `tile` doesn't have. */
+export interface Clash {
+  rule: number;
+  tile: number;
+}
+
+/**
+ * Colours tiles as a person does, one rule at a time, and remembers why. The solver's `Propagator` is quicker, but it
+ * sees through wires, and so can't say how it knows. The grid starts empty.
+ */
+export class Deducer {
+  readonly program: Grid;
+  readonly colors: Uint8Array;
+  /** The coloured tiles, oldest first. */
+  readonly trail: Int32Array;
+  length = 0;
+  /** For each coloured tile, its place on the trail and the tile whose rule coloured it. */
+  readonly position: Int32Array;
+  readonly cause: Int32Array;
+  /** The last contradiction. */
+  readonly clash: Clash = { rule: 0, tile: 0 };
+  /** How many rounds of gates the last `propagate` took. */
+  rounds = 0;
+  /** How many tiles have ever been coloured: a measure of effort that doesn't depend on the clock. */
+  work = 0;
+  private readonly torus: Torus;
+  /** For each tile, the places from which it is read. */
+  private readonly readFrom: Uint8Array;
+  private wiresFollowed = 0;
+  private gatesFollowed = 0;
+
+  constructor({ width, height }: Size) {
+    const tileCount = width * height;
+    this.program = { width, height, cells: new Uint8Array(tileCount) };
+    this.torus = new Torus(this.program);
+    this.colors = new Uint8Array(tileCount).fill(UNDECIDED);
+    this.trail = new Int32Array(tileCount);
+    this.position = new Int32Array(tileCount);
+    this.cause = new Int32Array(tileCount);
+    this.readFrom = new Uint8Array(tileCount);
+  }
+
+  static of(program: Grid): Deducer {
+    const deducer = new Deducer(program);
+    for (let tile = 0; tile < program.cells.length; tile++) deducer.place(tile, program.cells[tile]);
+    return deducer;
+  }
+
+  /** Puts an entity on a tile. No colour may rest on the rule that was there, and the new one waits for `apply`. */
+  place(tile: number, entity: number): void {
+    const { width, cells } = this.program;
+    for (let changed = PLACES_READ[cells[tile]] ^ PLACES_READ[entity]; changed !== 0; changed &= changed - 1) {
+      const bit = 31 - Math.clz32(changed & -changed);
+      this.readFrom[this.torus.input(POINTERS[bit], tile, tile % width, FIRST_INPUT)] ^= 1 << bit;
+    }
+    cells[tile] = entity;
+  }
+
+  firstInput(tile: number): number {
+    return this.torus.input(this.program.cells[tile], tile, tile % this.program.width, FIRST_INPUT);
+  }
+
+  secondInput(gate: number): number {
+    return this.torus.input(this.program.cells[gate], gate, gate % this.program.width, SECOND_INPUT);
+  }
+
+  isOpen(tile: number): boolean {
+    return this.colors[tile] === UNDECIDED;
+  }
+
+  isWire(tile: number): boolean {
+    return INPUT_COUNT[this.program.cells[tile]] === 1;
+  }
+
+  /** Whether every consequence of the colours has been drawn. */
+  get settled(): boolean {
+    return this.gatesFollowed === this.length;
+  }
+
+  /** Colours an open tile. */
+  assign(tile: number, color: number, cause = NO_RULE): void {
+    this.colors[tile] = color;
+    this.cause[tile] = cause;
+    this.position[tile] = this.length;
+    this.trail[this.length++] = tile;
+    this.work++;
+  }
+
+  undoTo(length: number): void {
+    while (this.length > length) this.colors[this.trail[--this.length]] = UNDECIDED;
+    this.wiresFollowed = Math.min(this.wiresFollowed, length);
+    this.gatesFollowed = Math.min(this.gatesFollowed, length);
+  }
+
+  /**
+   * Draws consequences, and returns false at a contradiction. Wires are followed at once. Gates act in rounds, each on
+   * what was known when it began, so the number of rounds is how many gates deep one has to look, in whatever order.
+   */
+  propagate(mostRounds = Infinity): boolean {
+    for (this.rounds = 0; ; ) {
+      while (this.wiresFollowed < this.length) {
+        if (!this.applyAround(this.trail[this.wiresFollowed++], 1, this.length)) return false;
+      }
+      if (this.settled || this.rounds === mostRounds) return true;
+      this.rounds++;
+      for (const horizon = this.length; this.gatesFollowed < horizon; ) {
+        if (!this.applyAround(this.trail[this.gatesFollowed++], 2, horizon)) return false;
+      }
+    }
+  }
+
+  /** Draws what follows from one rule alone. Returns false if the rule is broken. */
+  apply(rule: number): boolean {
+    if (this.program.cells[rule] === EMPTY) return true;
+    return this.isWire(rule) ? this.applyWire(rule) : this.applyGate(rule, this.length);
+  }
+
+  /** Applies the rules with `inputCount` inputs that are on `tile` or read it. */
+  private applyAround(tile: number, inputCount: number, horizon: number): boolean {
+    const { width, cells } = this.program;
+    for (let rule = tile, places = this.readFrom[tile]; ; places &= places - 1) {
+      if (INPUT_COUNT[cells[rule]] === inputCount) {
+        if (!(inputCount === 1 ? this.applyWire(rule) : this.applyGate(rule, horizon))) return false;
+      }
+      if (places === 0) return true;
+      rule = this.torus.input(POINTERS[31 - Math.clz32(places & -places)], tile, tile % width, SECOND_INPUT);
+    }
+  }
+
+  private applyWire(wire: number): boolean {
+    const input = this.firstInput(wire);
+    const negates = NEGATES[this.program.cells[wire]];
+    if (!this.isOpen(input)) return this.derive(wire, this.colors[input] ^ negates, wire);
+    return this.isOpen(wire) || this.derive(input, this.colors[wire] ^ negates, wire);
+  }
+
+  private applyGate(gate: number, horizon: number): boolean {
+    const first = this.firstInput(gate);
+    const second = this.secondInput(gate);
+    // One input of the strong colour decides a gate: red for an and, blue for an or.
+    const strong = IS_OR[this.program.cells[gate]];
+    const weak = strong ^ 1;
+    const own = this.colorBefore(gate, horizon);
+    const firstColor = this.colorBefore(first, horizon);
+    const secondColor = this.colorBefore(second, horizon);
+    if (firstColor === strong || secondColor === strong) return this.derive(gate, strong, gate);
+    if (firstColor === weak && secondColor === weak) return this.derive(gate, weak, gate);
+    if (own === weak) return this.derive(first, weak, gate) && this.derive(second, weak, gate);
+    if (own === UNDECIDED) return true;
+    if (firstColor === weak || first === second) return this.derive(second, strong, gate);
+    return secondColor === UNDECIDED || this.derive(first, strong, gate);
+  }
+
+  private colorBefore(tile: number, horizon: number): number {
+    return this.position[tile] < horizon ? this.colors[tile] : UNDECIDED;
+  }
+
+  private derive(tile: number, color: number, rule: number): boolean {
+    if (this.isOpen(tile)) this.assign(tile, color, rule);
+    if (this.colors[tile] === color) return true;
+    this.clash.rule = rule;
+    this.clash.tile = tile;
+    return false;
+  }
+}

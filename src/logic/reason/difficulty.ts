@@ -1,0 +1,7 @@
+/** How far ahead a player has to look: through one gate, through two, or further. */
+export type Difficulty = 'easy' | 'medium' | 'hard';
+
+export const DIFFICULTIES: readonly Difficulty[] = ['easy', 'medium', 'hard'];
+
+/** How many gates deep a supposition may be followed. */
+export const LOOKAHEAD: Readonly<Record<Difficulty, number>> = { easy: 1, medium: 2, hard: Infinity };

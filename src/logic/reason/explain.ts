@@ -1,0 +1,89 @@
+import { Budget, orUnknown, type Unknown } from '../../grid/budget.js';
+import { type Grid, type Tile, tileAt } from '../../grid/grid.js';
+import { INPUT_COUNT } from '../entities.js';
+import { type Problem, readProblem, type SearchOptions } from '../problem.js';
+import { COLOR_NAMES, type ProgramInput } from '../program.js';
+import { ruleOf } from '../rules.js';
+import type { Fact } from './argument.js';
+import { type Conflict, findConflict } from './conflict.js';
+import { prove } from './prove.js';
+import { capitalized, counted, Narrator, type Step } from './words.js';
+
+/** Why a program has no solution. */
+export interface Explanation {
+  readonly status: 'unsolvable';
+  /** Entities that are unsolvable alone, and solvable once any one is erased. In reading order. */
+  readonly conflict: Tile[];
+  /** The givens that the conflict needs. There are none where the program has no solution without them either. */
+  readonly givens: Tile[];
+  /** One sentence. In a plain case it is the whole reason, and there are no steps. */
+  readonly summary: string;
+  readonly steps: Step[];
+}
+
+export type ExplainResult = Explanation | { readonly status: 'solved' } | Unknown;
+
+/** Finds a minimal conflict in a program that has no solution, and tells in words why it is one. */
+export async function explain(program: ProgramInput, options: SearchOptions = {}): Promise<ExplainResult> {
+  const budget = new Budget(options);
+  const problem = readProblem(program, options);
+  return orUnknown(budget, () => explainProblem(problem, budget));
+}
+
+/** Throws `GaveUp`. */
+export async function explainProblem(problem: Problem, budget: Budget): Promise<Exclude<ExplainResult, Unknown>> {
+  const { program } = problem;
+  const conflict = await findConflict(problem, budget);
+  if (!conflict) return { status: 'solved' };
+  return {
+    status: 'unsolvable',
+    conflict: Array.from(conflict.entities, (tile) => tileAt(program, tile)),
+    givens: conflict.givens.map(({ tile }) => tileAt(program, tile)),
+    ...(await tellConflict(program, conflict, budget)),
+  };
+}
+
+export async function tellConflict(
+  program: Grid,
+  conflict: Conflict,
+  budget: Budget,
+): Promise<Pick<Explanation, 'summary' | 'steps'>> {
+  const narrator = new Narrator(program);
+  const { entities, givens } = conflict;
+  const plain = plainReason(program, conflict, narrator);
+  if (plain) return { summary: capitalized(plain), steps: [] };
+  const argument = await prove(program, entities, givens, budget);
+  const rules = `the rules of these ${counted(entities.length, 'entity', 'entities')}`;
+  const summary =
+    givens.length === 0
+      ? `No colouring keeps ${rules}.`
+      : `No colouring keeps ${rules} with ${describeColors(givens, narrator)}.`;
+  const stated = givens.length <= MOST_GIVENS_NAMED ? givens.map((given) => narrator.given(given)) : [];
+  return { summary, steps: [...stated, ...narrator.argument(argument)] };
+}
+
+const MOST_GIVENS_NAMED = 4;
+
+/** The reason in one sentence, for a conflict that is one wire or one entity. */
+function plainReason(program: Grid, { entities, givens }: Conflict, narrator: Narrator): string | undefined {
+  const [first] = entities;
+  if (entities.length === 1) {
+    if (givens.length === 0)
+      return `${narrator.entity(first)} wraps round to read itself, and cannot differ from itself.`;
+    return `${ruleOf(program, first).message}, which it cannot do with ${describeColors(givens, narrator)}.`;
+  }
+  if (entities.some((tile) => INPUT_COUNT[program.cells[tile]] !== 1)) return undefined;
+  if (givens.length === 0) {
+    const loop = `the loop of wire through ${narrator.place(first)} (${counted(entities.length, 'tile')})`;
+    return `${loop} passes through an odd number of nots (${narrator.countNots(entities)}), so each of its tiles would have to differ from itself.`;
+  }
+  const [from, to] = givens;
+  const demand =
+    from.color === to.color ? 'must differ, but both are' : `must match, but are ${COLOR_NAMES[from.color]} and`;
+  return `${narrator.wire(entities)} joins ${narrator.place(from.tile)} to ${narrator.place(to.tile)}, so they ${demand} ${COLOR_NAMES[to.color]}.`;
+}
+
+function describeColors(facts: readonly Fact[], narrator: Narrator): string {
+  if (facts.length > MOST_GIVENS_NAMED) return `the colours that ${counted(facts.length, 'tile')} have been given`;
+  return facts.map(({ tile, color }) => `${COLOR_NAMES[color]} at ${narrator.place(tile)}`).join(' and ');
+}

@@ -1,0 +1,100 @@
+import type { Budget } from '../../grid/budget.js';
+import type { Gates } from '../circuit/circuit.js';
+import { type Engine, withEngine } from '../sat/engine.js';
+import { Rotator } from './rotate.js';
+
+const GATES_BETWEEN_PAUSES = 1024;
+
+/**
+ * A minimal set of `suspects` that can't hold together with the `fixed` gates, or nothing if all of them can. Later
+ * suspects are the first to go. Each gate's clauses hang on a selector variable, so one solver answers every question.
+ */
+export function shrink(
+  gates: Gates,
+  suspects: readonly number[],
+  fixed: readonly number[],
+  budget: Budget,
+): Promise<number[] | undefined> {
+  return withEngine(budget, async (engine) => {
+    const shrinker = new Shrinker(engine, gates);
+    for (const [at, gate] of [...fixed, ...suspects].entries()) {
+      shrinker.add(gate, at < fixed.length);
+      if (at % GATES_BETWEEN_PAUSES === 0 && budget.due) await budget.pause('loading clauses');
+    }
+    if (await shrinker.canHold()) return undefined;
+    shrinker.dropUnused();
+    const initially = shrinker.undecided.length;
+    while (shrinker.undecided.length > 0) {
+      if (budget.due) await budget.pause('shrinking the conflict', 1 - shrinker.undecided.length / initially);
+      await shrinker.decideLast();
+    }
+    return suspects.filter((gate) => shrinker.rotator.inForce[gate]);
+  });
+}
+
+class Shrinker {
+  undecided: number[] = [];
+  readonly rotator: Rotator;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly gates: Gates,
+  ) {
+    this.rotator = new Rotator(gates);
+  }
+
+  add(gate: number, isFixed: boolean): void {
+    const { engine } = this;
+    const off = this.selector(gate) ^ 1;
+    const output = 2 * gate;
+    const left = this.gates.inputs[output];
+    const right = this.gates.inputs[output + 1];
+    engine.addClause([off, output ^ 1, left]);
+    if (right !== left) engine.addClause([off, output ^ 1, right]);
+    engine.addClause([off, output, left ^ 1, right ^ 1]);
+    this.rotator.inForce[gate] = 1;
+    if (isFixed) this.keep(gate);
+    else this.undecided.push(gate);
+  }
+
+  canHold(): Promise<boolean> {
+    return this.engine.solve(this.undecided.map((gate) => this.selector(gate)));
+  }
+
+  /** Tries to do without one suspect. Either answer usually settles many others too. */
+  async decideLast(): Promise<void> {
+    const { engine, rotator } = this;
+    const [gate] = this.undecided.splice(-1);
+    if (await this.canHold()) {
+      const model = new Uint8Array(this.gates.nodeLimit);
+      for (let node = 1; node < model.length; node++) model[node] = engine.value(node);
+      rotator.rotate(model, gate);
+      this.keep(gate);
+      for (const other of this.undecided) if (rotator.needed[other]) this.keep(other);
+      this.undecided = this.undecided.filter((other) => !rotator.needed[other]);
+    } else {
+      this.dropUnused();
+      this.drop(gate);
+    }
+  }
+
+  /** Drops the suspects that the last proof did without. */
+  dropUnused(): void {
+    const unused = this.undecided.filter((gate) => !this.engine.usedInProof(this.selector(gate)));
+    for (const gate of unused) this.drop(gate);
+    this.undecided = this.undecided.filter((gate) => this.rotator.inForce[gate]);
+  }
+
+  private keep(gate: number): void {
+    this.engine.addClause([this.selector(gate)]);
+  }
+
+  private drop(gate: number): void {
+    this.rotator.inForce[gate] = 0;
+    this.engine.addClause([this.selector(gate) ^ 1]);
+  }
+
+  private selector(gate: number): number {
+    return 2 * (this.gates.nodeLimit + gate);
+  }
+}
