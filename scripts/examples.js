@@ -1,5 +1,5 @@
-// Writes the compiled grids and the pictures in examples/ afresh. They are the snapshots of one test, so that what
-// writes them and what checks them can't drift apart.
+// Writes the compiled grids, the pictures and the explanation in examples/ afresh. They are the snapshots of one test,
+// so that what writes them and what checks them can't drift apart.
 
 import { fileURLToPath } from 'node:url';
 import { startVitest } from 'vitest/node';

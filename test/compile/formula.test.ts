@@ -84,6 +84,22 @@ describe('a compiled formula has the solutions of its truth table', () => {
     await expectModels(source, modelsOf([...new Set(source.match(/\b[a-c]\b/g))], holds));
   });
 
+  test('for circuits wide enough to have their rows reordered', async () => {
+    const names = times(9, (at) => `v${at}`);
+    const lines = fc.array(fc.tuple(fc.constant('|'), treesOver(names, 3), treesOver(names, 3)), {
+      minLength: 8,
+      maxLength: 10,
+    });
+    const property = fc.asyncProperty(lines, async (trees) => {
+      const source = trees.map((tree) => write(tree)).join('\n');
+      const models = modelsOf([...new Set(source.match(/v\d/g))], (model) =>
+        trees.every((tree) => evaluate(tree, model)),
+      );
+      expect((await logic.count(logic.compile(source, { fill: true }))).count).toBe(String(models.length));
+    });
+    await fc.assert(property, { seed: 5, numRuns: 60 });
+  });
+
   test('for gates too wide for one row', async () => {
     const names = times(10, (at) => `v${at}`);
     const any = (model) => names.some((name) => model[name]);

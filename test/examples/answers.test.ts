@@ -51,8 +51,10 @@ test('the Petersen graph has 120 three-colourings', async () => {
   expect(await logic.count(read('petersen.grid'))).toEqual({ status: 'solved', count: '120' });
 });
 
-test('three pigeons do not fit into two holes', async () => {
-  expect(await logic.solve(read('pigeonhole.grid'))).toEqual({ status: 'unsolvable' });
+test('three pigeons do not fit into two holes, and the conflict needs the row of every clause', async () => {
+  const { status, conflict } = await logic.explain(read('pigeonhole.grid'));
+  expect(status).toBe('unsolvable');
+  expect([...new Set(conflict.map(({ row }) => row))]).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9]);
 });
 
 test('the toggling grid takes four moves', () => {

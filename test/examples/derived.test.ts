@@ -1,4 +1,4 @@
-// The compiled grids and the pictures in examples/ are snapshots. `node scripts/examples.js` writes them afresh.
+// What examples/ derives from its sources is a snapshot. `node scripts/examples.js` writes it all afresh.
 
 import * as draw from 'gridwright/draw';
 import * as logic from 'gridwright/logic';
@@ -29,7 +29,7 @@ const PICTURES = [
   ['full-adder', 'forced', 'A full adder: 1 + 0 + 1', { a: true, b: false, c: true }],
   ['factor-143', 'forced', '143 = 11 x 13', { a1: true }],
   ['petersen', 'forced', 'A three-colouring of the Petersen graph', PETERSEN_COLORING],
-  ['pigeonhole', 'puzzle', 'Three pigeons, two holes'],
+  ['pigeonhole', 'conflict', 'Three pigeons, two holes'],
 ];
 
 test.each(Object.keys(SOURCES))('%s.grid is what its source compiles to', async (name) => {
@@ -42,4 +42,10 @@ test.for(PICTURES)('%s.svg shows its program', async ([name, show, title, set]) 
   const program = SOURCES[name] ? logic.compile(read(SOURCES[name])) : logic.parse(read(`${name}.grid`));
   const picture = draw.logic(program, { ...(await OVERLAYS[show](program, set)), title });
   await expect(draw.toSvg(picture)).toMatchFileSnapshot(pathOf(`${name}.svg`));
+});
+
+test('pigeonhole.txt is the explanation of its program', async () => {
+  const { summary, steps } = await logic.explain(logic.compile(read(SOURCES.pigeonhole)));
+  const lines = [summary, '', ...steps.map(({ text, depth }) => '  '.repeat(depth) + text)];
+  await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot(pathOf('pigeonhole.txt'));
 });
