@@ -105,3 +105,54 @@ export function crossbar({ variables, clauses }: Cnf): Grid {
   });
   return grid;
 }
+
+/** A formula that says that two numbers of `bits` bits multiply to the product of two seeded primes. */
+export function factoring(bits: number, seed: number): string {
+  const random = new Random(seed);
+  const target = randomPrime(bits, random) * randomPrime(bits, random);
+  const lines: string[] = [];
+  const define = (formula: string): string => `t${lines.push(`t${lines.length + 1} = ${formula}`)}`;
+  const sum: string[] = new Array(2 * bits).fill('false');
+  for (let row = 0; row < bits; row++) {
+    let carry = 'false';
+    for (let col = 0; col < bits; col++) {
+      const term = define(`a${col} & b${row}`);
+      const half = define(`${sum[row + col]} ^ ${term}`);
+      const carried = define(`${sum[row + col]} & ${term} | ${half} & ${carry}`);
+      sum[row + col] = define(`${half} ^ ${carry}`);
+      carry = carried;
+    }
+    sum[row + bits] = carry;
+  }
+  return [...lines, ...sum.map((bit, place) => (Math.floor(target / 2 ** place) % 2 ? bit : `!${bit}`))].join('\n');
+}
+
+function randomPrime(bits: number, random: Random): number {
+  for (;;) {
+    const candidate = 2 ** (bits - 1) + random.below(2 ** (bits - 1));
+    let divisor = 2;
+    while (divisor * divisor <= candidate && candidate % divisor !== 0) divisor++;
+    if (divisor * divisor > candidate) return candidate;
+  }
+}
+
+/** Three-colouring a random graph that has a colouring, in the usual encoding. */
+export function graphColoring(vertices: number, edges: number, seed: number): Cnf {
+  const random = new Random(seed);
+  const colors = [1, 2, 3];
+  const clauses = Array.from({ length: vertices }, (_, vertex) => [
+    colors.map((color) => 3 * vertex + color),
+    ...colors.map((color) => [-(3 * vertex + color), -(3 * vertex + 1 + (color % 3))]),
+  ]).flat();
+  for (let added = 0; added < edges; ) {
+    const [a, b] = [random.below(vertices), random.below(vertices)];
+    if (a % 3 === b % 3) continue;
+    clauses.push(...colors.map((color) => [-(3 * a + color), -(3 * b + color)]));
+    added++;
+  }
+  return { variables: 3 * vertices, clauses };
+}
+
+export function dimacsText({ variables, clauses }: Cnf): string {
+  return `p cnf ${variables} ${clauses.length}\n${clauses.map((clause) => `${clause.join(' ')} 0\n`).join('')}`;
+}

@@ -1,4 +1,5 @@
 import { type GridInput, type Tile, tileAt } from '../grid/grid.js';
+import { findBits } from '../grid/words.js';
 import { type Board, ENEMY, stepsBetween, type WrapOptions, wrapOf } from './board.js';
 import { readBoard } from './syntax.js';
 
@@ -26,11 +27,13 @@ export function solve(input: GridInput, options: WrapOptions = {}): SolveResult 
   const wrap = wrapOf(options);
   const board = readBoard(input);
   const nearest = findNearest(board, wrap);
+  return { ...nearest, path: pathOf(legsTo(board, nearest.enemy, wrap)) };
+}
+
+export function pathOf(legs: readonly Leg[]): Direction[] {
   const path: Direction[] = [];
-  for (const { direction, steps } of legsTo(board, nearest.enemy, wrap)) {
-    for (let step = 0; step < steps; step++) path.push(direction);
-  }
-  return { ...nearest, path };
+  for (const { direction, steps } of legs) for (let step = 0; step < steps; step++) path.push(direction);
+  return path;
 }
 
 /** The challenge's function: the distance alone. */
@@ -39,35 +42,24 @@ export function closestEnemy(board: GridInput, options: WrapOptions = {}): numbe
 }
 
 /** Nothing blocks a step, so a distance is that between the rows plus that between the columns. */
-export function findNearest({ width, height, cells, player }: Board, wrap: boolean): Nearest {
+export function findNearest(board: Board, wrap: boolean): Nearest {
+  const { width, height, cells, player } = board;
   let least = width + height;
   let nearest = -1;
-  for (let row = 0; row < height; row++) {
+  for (let first = findBits(cells, ENEMY); first >= 0; ) {
+    const row = Math.floor(first / width);
+    const start = row * width;
     const rowSteps = stepsBetween(player.row, row, height, wrap);
-    if (rowSteps >= least) continue;
-    const col = nearestInRow(cells, row * width, width, player.col, wrap);
-    if (col < 0) continue;
-    const distance = rowSteps + stepsBetween(player.col, col, width, wrap);
-    if (distance >= least) continue;
-    least = distance;
-    nearest = row * width + col;
+    for (let index = first; index < start + width && rowSteps < least; index++) {
+      if (cells[index] !== ENEMY) continue;
+      const distance = rowSteps + stepsBetween(player.col, index - start, width, wrap);
+      if (distance >= least) continue;
+      least = distance;
+      nearest = index;
+    }
+    first = findBits(cells, ENEMY, start + width);
   }
-  if (nearest < 0) return { distance: 0, enemy: null };
-  return { distance: least, enemy: tileAt({ width, height }, nearest) };
-}
-
-/** The column of the enemy nearest to column `from` in the row at `start`, or -1. */
-function nearestInRow(cells: Uint8Array, start: number, width: number, from: number, wrap: boolean): number {
-  let least = width;
-  let nearest = -1;
-  for (let col = 0; col < width; col++) {
-    if (cells[start + col] !== ENEMY) continue;
-    const steps = stepsBetween(from, col, width, wrap);
-    if (steps >= least) continue;
-    least = steps;
-    nearest = col;
-  }
-  return nearest;
+  return nearest < 0 ? { distance: 0, enemy: null } : { distance: least, enemy: tileAt(board, nearest) };
 }
 
 /** The path to an enemy in at most two legs. It crosses an edge only where that is shorter. */

@@ -1,4 +1,4 @@
-import { Cadical, createModule } from 'cadical-wasm';
+import type { Cadical, createModule } from 'cadical-wasm';
 import { type Budget, GaveUp } from '../../grid/budget.js';
 import type { OpenEngine } from './engine.js';
 import { dimacsLiteral, END_OF_CLAUSE, type Formula } from './formula.js';
@@ -15,9 +15,11 @@ let shared: Promise<WasmModule> | undefined;
 const crashed = new WeakSet<WasmModule>();
 
 export async function openCadical(budget: Budget): Promise<OpenEngine> {
+  const { Cadical, createModule } = await import('cadical-wasm');
   shared ??= createModule({ print: ignore, printErr: ignore });
   try {
-    return new CadicalEngine(await shared, budget);
+    const wasm = await shared;
+    return new CadicalEngine(wasm, () => new Cadical(wasm, { quiet: true }), budget);
   } catch (error) {
     shared = undefined;
     throw error;
@@ -31,9 +33,10 @@ class CadicalEngine implements OpenEngine {
 
   constructor(
     private readonly wasm: WasmModule,
+    create: () => Cadical,
     private readonly budget: Budget,
   ) {
-    this.solver = this.guard(() => new Cadical(wasm, { quiet: true }));
+    this.solver = this.guard(create);
     this.solver.setTerminate(() => budget.stopReason !== undefined);
   }
 

@@ -1,0 +1,41 @@
+import { spawnSync } from 'node:child_process';
+import { scratch } from './measure.js';
+
+export interface Peer {
+  readonly name: string;
+  /** Each is told to be quiet, and writes its model, as Gridwright writes its colouring. */
+  readonly command: (file: string) => string[];
+  readonly install: string;
+}
+
+export const SATISFIABLE = 10;
+export const UNSATISFIABLE = 20;
+
+const INSTALL_CADICAL = 'apt-get install cadical, or for version 3: micromamba install -c conda-forge cadical';
+
+export const CADICAL: Peer = { name: 'CaDiCaL', command: (file) => ['cadical', '-q', file], install: INSTALL_CADICAL };
+
+const PEERS: readonly Peer[] = [
+  {
+    name: 'MiniSat',
+    command: (file) => ['minisat', '-verb=0', file, scratch('model')],
+    install: 'apt-get install minisat',
+  },
+  {
+    name: 'CryptoMiniSat',
+    command: (file) => ['cryptominisat5', '--verb', '0', file],
+    install: 'apt-get install cryptominisat',
+  },
+  CADICAL,
+  { name: 'CaDiCaL -P1', command: (file) => ['cadical', '-q', '-P1', file], install: INSTALL_CADICAL },
+];
+
+/** The peers that are on PATH. Says which they are, and how to get the others. */
+export function findPeers(): Peer[] {
+  return PEERS.filter(({ name, command, install }) => {
+    const { error, status, stdout } = spawnSync(command('')[0], ['--version'], { encoding: 'utf8' });
+    const version = status === 0 ? /\d\S*/.exec(stdout)?.[0] : undefined;
+    console.log(`- ${name}: ${error ? `not on PATH; ${install}` : (version ?? 'found')}`);
+    return !error;
+  });
+}

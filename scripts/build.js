@@ -1,0 +1,70 @@
+// Builds the library, the command and the playground into dist/. With --if-stale, only after a change.
+
+import { chmodSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { ROOT, readJson, runStep } from './project.js';
+
+const SOURCE_FOLDERS = ['src', 'web'];
+const SETTINGS = ['package.json', 'package-lock.json', 'scripts/build.js', 'tsconfig.lib.json'];
+const BUILT_LAST = 'dist/web/index.html';
+
+/**
+ * @param {string} path
+ * @returns {number}
+ */
+function modifiedAt(path) {
+  return statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+}
+
+/** @returns {boolean} */
+function isStale() {
+  const sources = SOURCE_FOLDERS.flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
+  );
+  const builtAt = modifiedAt(BUILT_LAST);
+  return [...SETTINGS, ...sources].some((path) => modifiedAt(path) >= builtAt);
+}
+
+/**
+ * @param {string} name of the package
+ * @param {string} program
+ * @param {string[]} args
+ * @returns {void}
+ */
+function runTool(name, program, args) {
+  const { bin } = readJson(`node_modules/${name}/package.json`);
+  runStep(process.execPath, [join(ROOT, 'node_modules', name, bin[program]), ...args]);
+}
+
+/**
+ * The command is bundled as CommonJS because Node starts that faster than ES modules, and start-up is most of the time
+ * that a small puzzle takes. Each verb is a chunk of its own.
+ * @returns {Promise<void>}
+ */
+async function bundleCommand() {
+  const { build } = await import('rolldown');
+  const { bin, dependencies } = readJson('package.json');
+  await build({
+    cwd: ROOT,
+    input: 'src/cli/main.ts',
+    platform: 'node',
+    external: Object.keys(dependencies),
+    output: {
+      dir: dirname(bin.gridwright),
+      format: 'cjs',
+      entryFileNames: basename(bin.gridwright),
+      chunkFileNames: '[name].cjs',
+      strict: true,
+      comments: false,
+    },
+  });
+  chmodSync(join(ROOT, bin.gridwright), 0o755);
+}
+
+if (!process.argv.includes('--if-stale') || isStale()) {
+  console.error('Building…');
+  rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
+  runTool('typescript', 'tsc', ['-p', 'tsconfig.lib.json']);
+  await bundleCommand();
+  runTool('vite', 'vite', ['build', 'web', '--logLevel', 'warn']);
+}

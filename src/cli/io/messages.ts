@@ -1,0 +1,54 @@
+// Everything that goes to standard error: notes, errors and progress.
+
+import { writeSync } from 'node:fs';
+import type { Progress } from '../../grid/budget.js';
+import { blocking, isTerminal, STDERR } from './system.js';
+
+const CLEAR_LINE = '\r\x1b[K';
+const QUIET_MS = 1000;
+const MS_BETWEEN_UPDATES = 100;
+
+let progressShown = false;
+let nextUpdate = QUIET_MS;
+
+export function say(message: string): void {
+  clearProgress();
+  // A message may quote a file's name or content, which must not be able to command the terminal.
+  print(`${printable(message)}\n`);
+}
+
+export function note(message: string): void {
+  say(`note: ${message}`);
+}
+
+/** Escapes control characters, but for line breaks. */
+export function printable(text: string): string {
+  return text.replace(
+    /[^\n -~\u00a0-\uffff]/g,
+    (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`,
+  );
+}
+
+/** Keeps one line up to date in a terminal, once the process has run for a second. */
+export function showProgress({ stage, fraction }: Omit<Progress, 'elapsedMs'>): void {
+  const elapsedMs = 1000 * process.uptime();
+  if (elapsedMs < nextUpdate) return;
+  nextUpdate = isTerminal(STDERR) ? elapsedMs + MS_BETWEEN_UPDATES : Infinity;
+  if (nextUpdate === Infinity) return;
+  const share = fraction === undefined ? '' : ` ${Math.floor(100 * fraction)}%`;
+  print(`${CLEAR_LINE}${stage}${share} (${Math.floor(elapsedMs / 1000)} s) `);
+  progressShown = true;
+}
+
+export function clearProgress(): void {
+  if (progressShown) print(CLEAR_LINE);
+  progressShown = false;
+}
+
+function print(text: string): void {
+  try {
+    blocking(() => writeSync(STDERR, text));
+  } catch {
+    // With standard error closed there is nowhere to say so, and the result still counts.
+  }
+}

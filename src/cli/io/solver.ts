@@ -1,0 +1,86 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describeValue } from '../../grid/arguments.js';
+import { GridwrightError } from '../../grid/error.js';
+import type { ExternalSolver } from '../../logic/solve/external.js';
+import { describeFault, errorCodeOf, fileError, onInterrupt } from './system.js';
+
+/** Gave up, satisfiable and unsatisfiable. */
+const CONVENTIONAL_EXITS = [0, 10, 20];
+const MOST_OUTPUT = 400 * 1024 * 1024;
+const KEPT_COMPLAINT = 400;
+/** A solver may be a script that starts others. In a process group of their own, they can all be stopped. */
+const HAS_GROUPS = process.platform !== 'win32';
+
+/** A SAT solver that is run as `command ...args FILE`, without a shell. */
+export function solverProgram(command: string, args: readonly string[]): ExternalSolver {
+  return async (dimacs, signal) => {
+    const folder = makeFolder();
+    const file = join(folder, 'formula.cnf');
+    let child: ChildProcess | undefined;
+    const cleanUp = (): void => {
+      if (child) stop(child);
+      rmSync(folder, { recursive: true, force: true });
+    };
+    const release = onInterrupt(cleanUp);
+    try {
+      await writeFile(file, dimacs, { signal }).catch((error) => Promise.reject(fileError(file, 'write', error)));
+      child = spawn(command, [...args, file], { stdio: ['ignore', 'pipe', 'pipe'], detached: HAS_GROUPS });
+      return await outputOf(child, describeValue(command), signal);
+    } finally {
+      cleanUp();
+      release();
+    }
+  };
+}
+
+function makeFolder(): string {
+  try {
+    return mkdtempSync(join(tmpdir(), 'gridwright-'));
+  } catch (error) {
+    throw fileError(tmpdir(), 'write', error);
+  }
+}
+
+function outputOf(child: ChildProcess, name: string, signal: AbortSignal): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const fail = (fault: string): void => reject(new GridwrightError('solver', `the solver ${name} ${fault}`));
+    let output = '';
+    let complaint = '';
+    child.stdout?.setEncoding('utf8').on('data', (text: string) => {
+      if (output.length > MOST_OUTPUT) fail('printed more than 400 MiB');
+      else output += text;
+    });
+    child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+      complaint = (complaint + text).slice(-KEPT_COMPLAINT);
+    });
+    signal.addEventListener('abort', () => fail('was stopped'));
+    child.on('error', (error) => {
+      fail(
+        errorCodeOf(error) === 'ENOENT'
+          ? 'was not found: give its path, and its flags with --solver-arg'
+          : `cannot be started: ${describeFault(error)}`,
+      );
+    });
+    child.on('close', (code, killedBy) => {
+      if (code !== null && CONVENTIONAL_EXITS.includes(code)) return resolve(output);
+      const lastWords = complaint.trim().split('\n').at(-1);
+      fail(
+        (killedBy ? `crashed with ${killedBy}` : `failed with exit code ${code}`) + (lastWords ? `: ${lastWords}` : ''),
+      );
+    });
+  });
+}
+
+function stop(child: ChildProcess): void {
+  child.stdout?.destroy();
+  child.stderr?.destroy();
+  try {
+    if (child.pid !== undefined) process.kill(HAS_GROUPS ? -child.pid : child.pid, 'SIGKILL');
+  } catch {
+    // It has ended already.
+  }
+}

@@ -1,0 +1,118 @@
+import { GridwrightError } from '../grid/error.js';
+import type { GridInput } from '../grid/grid.js';
+import type { ReadOptions } from '../grid/read/index.js';
+import { findMembers } from '../grid/read/record.js';
+import { openSource } from '../grid/read/source.js';
+import { nameOf } from './io/input.js';
+import { type JsonWriter, writeJsonLine } from './io/json.js';
+import { readLines } from './io/lines.js';
+import { note, showProgress } from './io/messages.js';
+import type { Output } from './io/output.js';
+import { fileInput, requireOneStdin } from './run-file.js';
+import { attempt, startBudget, withOutput } from './session.js';
+import type { Flags, Input, Outcome, Task, Verb } from './task.js';
+
+interface PuzzleRecord {
+  readonly id?: unknown;
+  readonly grid?: unknown;
+  readonly given?: unknown;
+  readonly answer?: unknown;
+}
+
+/** The outcomes that count for a whole stream, worst first. A puzzle with no solution is one more result. */
+const WORST_FIRST: readonly Outcome[] = ['error', 'unknown', 'wrong'];
+
+/** Runs a verb on each record of a JSON Lines file, and streams a result for each. */
+export function runOnRecords(verb: Verb, path: string, flags: Flags): Promise<Outcome> {
+  requireOneStdin(path, flags.given);
+  const given = flags.given === undefined ? undefined : fileInput(flags.given);
+  // A missing file is one error, not one for each record.
+  given?.read(() => undefined);
+  const runAll = async (out: Output): Promise<Outcome> => {
+    const outcomes = new Set<Outcome>();
+    let lineNumber = 0;
+    for await (const lines of readLines(path)) {
+      for (const line of lines) {
+        lineNumber++;
+        if (/^\s*(#|$)/.test(line)) continue;
+        outcomes.add(await runRecord(out, verb, { line, place: `${nameOf(path)}:${lineNumber}`, flags, given }));
+        out.flushIfStale();
+      }
+      // Whoever feeds us may be waiting for these results before sending more.
+      out.flush();
+      showProgress({ stage: `line ${lineNumber}` });
+    }
+    return WORST_FIRST.find((outcome) => outcomes.has(outcome)) ?? 'done';
+  };
+  return withOutput(flags, runAll, () => true);
+}
+
+interface Line {
+  readonly line: string;
+  readonly place: string;
+  readonly flags: Flags;
+  /** For the records that bring no givens of their own. */
+  readonly given?: Input;
+}
+
+async function runRecord(out: Output, verb: Verb, source: Line): Promise<Outcome> {
+  let id: unknown;
+  try {
+    const record = parseRecord(source.line);
+    id = exactId(record.id, source.line);
+    const task = taskOf(record, source);
+    const report = await attempt(task.budget, () => verb(task));
+    await writeJsonLine(out, { id, ...report.json() });
+    return report.outcome;
+  } catch (error) {
+    if (!(error instanceof GridwrightError) || error.code === 'file') throw error;
+    await writeJsonLine(out, { id, status: 'error', code: error.code, message: `${source.place}: ${error.message}` });
+    return 'error';
+  }
+}
+
+function parseRecord(line: string): PuzzleRecord {
+  let record: unknown;
+  try {
+    record = JSON.parse(line);
+  } catch (error) {
+    throw new GridwrightError('syntax', `this line is not JSON: ${(error as Error).message}`);
+  }
+  if (typeof record === 'object' && record !== null && !Array.isArray(record)) return record;
+  throw new GridwrightError('syntax', 'a record is an object such as {"grid": ["01", "10"]}');
+}
+
+/** Any `id` but a string or a small integer is copied as it was written, since parsing rounds long numbers. */
+function exactId(id: unknown, line: string): unknown | JsonWriter {
+  if (id === undefined || typeof id === 'string' || Number.isSafeInteger(id)) return id;
+  const source = openSource(line.trim(), {});
+  const range = findMembers(source, 0)?.get('id');
+  return range ? (out: Output) => out.write(source.text(range.start, range.end).trim()) : id;
+}
+
+function taskOf(record: PuzzleRecord, { place, flags, given }: Line): Task {
+  const onNote = (text: string): void => note(`${place}: ${text}`);
+  const member = <Content>(name: keyof PuzzleRecord, contentOf: (value: unknown) => Content) => ({
+    read<Parsed>(parse: (content: Content, options: ReadOptions) => Parsed): Parsed {
+      if (record[name] === undefined) throw new GridwrightError('syntax', `the record has no "${name}"`);
+      return parse(contentOf(record[name]), { file: name, onNote });
+    },
+  });
+  // The parsers check what they are given.
+  const asGrid = (value: unknown): GridInput => value as GridInput;
+  return {
+    grid: member('grid', asGrid),
+    given: record.given === undefined || record.given === null ? given : member('given', asGrid),
+    answer: member('answer', asText),
+    flags,
+    budget: startBudget(flags),
+  };
+}
+
+function asText(value: unknown): string {
+  try {
+    return typeof value === 'string' ? value : JSON.stringify(value);
+  } catch {
+    throw new GridwrightError('syntax', 'the brackets of the answer nest too deep');
+  }
+}

@@ -1,0 +1,94 @@
+import type { EnemyOverlay } from '../../draw/enemy.js';
+import type { Picture } from '../../draw/picture.js';
+import { parseAnswer } from '../../enemy/answer.js';
+import { type Board, SYMBOLS } from '../../enemy/board.js';
+import { checkAnswer } from '../../enemy/check.js';
+import { distanceField } from '../../enemy/field.js';
+import { generateBoard } from '../../enemy/generate.js';
+import { findNearest, legsTo, pathOf } from '../../enemy/solve.js';
+import { readBoard } from '../../enemy/syntax.js';
+import { describeTile, type Grid, indexOf } from '../../grid/grid.js';
+import type { Output } from '../io/output.js';
+import type { GenerateFlags, Report, Task } from '../task.js';
+import { generatedReport } from './generated.js';
+import { imageReport } from './image.js';
+import { counted, show, writeNumbers } from './screen.js';
+import { verdictReport } from './verdict.js';
+
+const NO_ENEMY = 'There is no enemy.';
+
+async function pictureOf(board: Grid, overlay: EnemyOverlay): Promise<Picture> {
+  return (await import('../../draw/enemy.js')).enemy(board, overlay);
+}
+
+function pathOverlay(board: Board, wrap: boolean): EnemyOverlay {
+  const { enemy } = findNearest(board, wrap);
+  return { enemy, path: pathOf(legsTo(board, enemy, wrap)), wrap };
+}
+
+export function solve({ grid, flags: { wrap = true } }: Task): Report {
+  const board = grid.read(readBoard);
+  const { distance, enemy } = findNearest(board, wrap);
+  const legs = legsTo(board, enemy, wrap);
+  const way = legs.map(({ direction, steps }) => `${steps} ${direction}`).join(', then ');
+  const words = enemy
+    ? `The nearest enemy, at ${describeTile(enemy)}, is ${counted(distance, 'step')} away: ${way}.`
+    : NO_ENEMY;
+  return {
+    outcome: 'done',
+    json: () => ({ distance, enemy, path: pathOf(legs) }),
+    text: (out) => out.line(`${distance}\n# ${words}`),
+    terminal: async (out) => show(out, await pictureOf(board, pathOverlay(board, wrap)), [words]),
+  };
+}
+
+export function check({ grid, answer, flags: { wrap = true } }: Task): Report {
+  return verdictReport(checkAnswer(grid.read(readBoard), answer.read(parseAnswer), wrap));
+}
+
+export function field({ grid, flags: { wrap = true } }: Task): Report {
+  const board = grid.read(readBoard);
+  const distances = distanceField(board, wrap);
+  const own = distances[indexOf(board, board.player)];
+  const writeRow = (out: Output, row: number, separator: string, none: string): void => {
+    if (own < 0) out.write(none + (separator + none).repeat(board.width - 1));
+    else writeNumbers(out, distances.subarray(row * board.width, (row + 1) * board.width), separator);
+  };
+  const writeJson = (out: Output): void => {
+    for (let row = 0; row < board.height; row++) {
+      out.write(row === 0 ? '[[' : '],[');
+      writeRow(out, row, ',', 'null');
+    }
+    out.write(']]');
+  };
+  const words = own < 0 ? NO_ENEMY : `Steps to the nearest enemy. From the player it is ${own}.`;
+  return {
+    outcome: 'done',
+    json: () => ({ distances: writeJson }),
+    text(out: Output): void {
+      for (let row = 0; row < board.height; row++) {
+        writeRow(out, row, ' ', '-');
+        out.line('');
+      }
+    },
+    terminal: async (out) => show(out, await pictureOf(board, { distances, wrap }), [words]),
+  };
+}
+
+export async function render({ grid, flags }: Task): Promise<Report> {
+  const board = grid.read(readBoard);
+  const { show: layer, title, wrap = true } = flags;
+  const distances = layer === 'field' ? distanceField(board, wrap) : undefined;
+  const overlay = layer === 'path' ? pathOverlay(board, wrap) : { distances, wrap };
+  return imageReport(await pictureOf(board, { ...overlay, title }), flags);
+}
+
+export function generate(seed: string, { size, enemies, distance, wrap }: GenerateFlags): Report {
+  const { grid, answer } = generateBoard({ ...size, seed, enemies, distance, wrap });
+  return generatedReport(
+    grid,
+    SYMBOLS,
+    () => answer,
+    () => pictureOf(grid, { wrap }),
+  );
+}

@@ -1,0 +1,21 @@
+import type { Picture } from '../../draw/picture.js';
+import type { Grid } from '../../grid/grid.js';
+import { rowsField } from '../io/json.js';
+import type { Report } from '../task.js';
+import { show, writeGrid } from './screen.js';
+
+/** The report of every `generate` verb. Only a record gives the answer away. */
+export function generatedReport(
+  grid: Grid,
+  symbols: string,
+  answer: () => unknown,
+  picture: () => Promise<Picture>,
+): Report {
+  return {
+    outcome: 'done',
+    json: () => ({ grid: rowsField(grid, symbols), answer: answer() }),
+    text: (out) => writeGrid(out, grid, symbols),
+    terminal: async (out) =>
+      show(out, await picture(), ['To save the puzzle, add -o FILE. --json includes its answer.']),
+  };
+}

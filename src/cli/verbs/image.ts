@@ -1,0 +1,41 @@
+import { extname } from 'node:path';
+import type { Picture } from '../../draw/picture.js';
+import { GridwrightError } from '../../grid/error.js';
+import type { Output } from '../io/output.js';
+import type { Flags, Outcome, Report } from '../task.js';
+import { show } from './screen.js';
+
+/** The report of every `render` verb. */
+export async function imageReport(picture: Picture, flags: Flags, outcome: Outcome = 'done'): Promise<Report> {
+  const options = { tileSize: flags.tileSize, theme: flags.theme };
+  if (formatOf(flags) === 'png') {
+    const png = await (await import('../../draw/png.js')).toPng(picture, options);
+    return {
+      outcome,
+      json: () => ({ png: Buffer.from(png).toString('base64') }),
+      text: (out) => out.write(png),
+      terminal(): void {
+        throw new GridwrightError('bad-argument', 'a terminal cannot show a PNG: add -o FILE.png');
+      },
+    };
+  }
+  const { toSvg } = await import('../../draw/svg.js');
+  return {
+    outcome,
+    json: () => ({ svg: toSvg(picture, options) }),
+    text: (out) => out.write(toSvg(picture, options)),
+    terminal: flags.format
+      ? undefined
+      : (out: Output) => show(out, picture, ['To save the picture, add -o FILE.svg or -o FILE.png.']),
+  };
+}
+
+function formatOf({ format, output = '', json, jsonl }: Flags): string {
+  const extension = extname(output).toLowerCase();
+  if (format || json || jsonl || extension === '') return format ?? 'svg';
+  if (extension === '.svg' || extension === '.png') return extension.slice(1);
+  throw new GridwrightError(
+    'bad-argument',
+    `cannot tell a format from "${extension}": use .svg or .png, or add --format`,
+  );
+}

@@ -1,0 +1,26 @@
+import { countSolutions } from '../../../logic/count/index.js';
+import type { Report, Task } from '../../task.js';
+import { counted, show } from '../screen.js';
+import { noSolution, pictureOf, problemOf } from './shared.js';
+
+/** A longer number would fill the screen. */
+const DIGITS_IN_TERMINAL = 400;
+
+export async function count(task: Task): Promise<Report> {
+  const problem = problemOf(task);
+  const result = await countSolutions(problem, task.budget);
+  const solved = result.status === 'solved';
+  return {
+    outcome: solved ? 'done' : 'unsolvable',
+    json: () => ({ ...result }),
+    text: (out) => out.line(result.count),
+    terminal: async (out) =>
+      show(out, await pictureOf(problem), [solved ? describeCount(result.count) : noSolution(problem)]),
+  };
+}
+
+function describeCount(digits: string): string {
+  if (digits.length <= DIGITS_IN_TERMINAL) return `${counted(digits, 'solution')}.`;
+  const rounded = `${digits[0]}.${digits.slice(1, 4)}e${digits.length - 1}`;
+  return `About ${rounded} solutions. --json or a pipe gets all ${digits.length} digits.`;
+}

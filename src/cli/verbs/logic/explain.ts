@@ -1,0 +1,34 @@
+import { indexOf, type Tile } from '../../../grid/grid.js';
+import { SYMBOLS } from '../../../logic/entities.js';
+import type { Program } from '../../../logic/program.js';
+import { explainProblem } from '../../../logic/reason/explain.js';
+import type { Output } from '../../io/output.js';
+import type { Report, Task } from '../../task.js';
+import { comment, show, writeGrid } from '../screen.js';
+import { describeSteps, pictureOf, problemOf } from './shared.js';
+
+const SOLVABLE = 'There is nothing to explain: the program has a solution.';
+
+export async function explain(task: Task): Promise<Report> {
+  const problem = problemOf(task);
+  const result = await explainProblem(problem, task.budget);
+  const json = (): Record<string, unknown> => ({ ...result });
+  if (result.status === 'solved') return { outcome: 'done', json, text: (out) => out.line(SOLVABLE) };
+  const { conflict, givens } = result;
+  const words = [result.summary, ...describeSteps(result.steps)];
+  return {
+    outcome: 'unsolvable',
+    json,
+    text(out: Output): void {
+      comment(out, [...words, 'The conflict alone:']);
+      writeGrid(out, keepOnly(problem.program, conflict), SYMBOLS);
+    },
+    terminal: async (out) => show(out, await pictureOf(problem, { conflict: [...conflict, ...givens], givens }), words),
+  };
+}
+
+function keepOnly(program: Program, tiles: readonly Tile[]): Program {
+  const cells = new Uint8Array(program.cells.length);
+  for (const tile of tiles) cells[indexOf(program, tile)] = program.cells[indexOf(program, tile)];
+  return { ...program, cells };
+}

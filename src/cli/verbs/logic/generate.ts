@@ -1,0 +1,3 @@
+export const generate = (): never => {
+  throw new Error('pending');
+};

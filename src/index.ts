@@ -1,0 +1,10 @@
+export * as draw from './draw/index.js';
+export * as enemy from './enemy/index.js';
+export { closestEnemy } from './enemy/index.js';
+export type { Progress, RunOptions, Unknown } from './grid/budget.js';
+export { type ErrorCode, GridwrightError, type Place, type Witness } from './grid/error.js';
+export type { Grid, GridInput, Size, Tile } from './grid/grid.js';
+export type { ReadOptions } from './grid/read/index.js';
+export * as logic from './logic/index.js';
+export * as toggle from './toggle/index.js';
+export { findSolution } from './toggle/index.js';
