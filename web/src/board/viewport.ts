@@ -1,0 +1,95 @@
+import type { Tile } from 'gridwright/logic';
+import { useState } from 'preact/hooks';
+import { type Block, clamped, contains, type Size, wholeOf, wrapped } from '../state/rows.js';
+import { Store } from '../state/store.js';
+import { type Camera, fit, moved, type Point, revealing } from './camera.js';
+
+/** The part of the interface's state that belongs to the board: where the camera and the cursor are. */
+export class Viewport extends Store {
+  private board: Size = { width: 0, height: 0 };
+  private grid: Size = { width: 1, height: 1 };
+  private origin?: object;
+  /** Until the user moves the camera, it follows the size of the grid and of the board. */
+  private chosen?: Camera;
+  private place: Tile = { row: 0, col: 0 };
+
+  /** With `handles`, the cursor also visits row -1 and column -1; without, it wraps around the grid. */
+  constructor(private readonly handles: boolean) {
+    super();
+  }
+
+  get size(): Size {
+    return this.board;
+  }
+
+  get camera(): Camera {
+    return this.chosen ?? fit(this.grid, this.board);
+  }
+
+  get cursor(): Tile {
+    return clamped(this.reach, this.place);
+  }
+
+  /** Called while rendering. A grid of another origin is seen afresh. */
+  follow(grid: Size, origin: object): void {
+    this.grid = grid;
+    if (origin === this.origin) return;
+    this.origin = origin;
+    this.chosen = undefined;
+    this.place = { row: 0, col: this.handles ? -1 : 0 };
+  }
+
+  /** Whether a tile is on the grid or its border. */
+  covers(tile: Tile): boolean {
+    const { width, height } = this.grid;
+    return contains(this.handles ? this.reach : { row: -1, col: -1, width: width + 2, height: height + 2 }, tile);
+  }
+
+  /** The tile of the grid that one on or past its border stands for. */
+  settle(tile: Tile): Tile {
+    return this.handles ? clamped(this.reach, tile) : wrapped(this.grid, tile);
+  }
+
+  resize(board: Size): void {
+    this.board = board;
+    this.changed();
+  }
+
+  move(from: Point, to: Point, factor: number): void {
+    this.chosen = moved(this.camera, this.grid, this.board, from, to, factor);
+    this.changed();
+  }
+
+  zoom(factor: number): void {
+    const middle = { x: this.board.width / 2, y: this.board.height / 2 };
+    this.move(middle, middle, factor);
+  }
+
+  fit(): void {
+    this.chosen = undefined;
+    this.changed();
+  }
+
+  setCursor(tile: Tile): void {
+    this.place = this.settle(tile);
+    this.changed();
+  }
+
+  /** Moves the cursor, and the camera if it must. */
+  goTo(tile: Tile): void {
+    const { camera } = this;
+    const next = revealing(camera, this.board, this.settle(tile));
+    if (next !== camera) this.chosen = next;
+    this.setCursor(tile);
+  }
+
+  private get reach(): Block {
+    const { width, height } = this.grid;
+    return this.handles ? { row: -1, col: -1, width: width + 1, height: height + 1 } : wholeOf(this.grid);
+  }
+}
+
+/** A view owns its viewport, but only the board renders again when the camera moves. */
+export function useViewport({ handles = false } = {}): Viewport {
+  return useState(() => new Viewport(handles))[0];
+}

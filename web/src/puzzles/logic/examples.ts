@@ -1,0 +1,61 @@
+import crossing from '../../../../examples/crossing.grid?raw';
+import factor from '../../../../examples/factor-143.grid?raw';
+import forcing from '../../../../examples/forcing.grid?raw';
+import fullAdder from '../../../../examples/full-adder.grid?raw';
+import oddLoop from '../../../../examples/odd-loop.grid?raw';
+import petersen from '../../../../examples/petersen.grid?raw';
+import pigeonhole from '../../../../examples/pigeonhole.grid?raw';
+import type { Example } from '../puzzle.js';
+import { type LogicState, unpack } from './state.js';
+
+const HALF_ADDER = `
+# @a 0 0
+# @b 2 0
+# @carry 3 2
+# @sum 3 6
+.>>>>>>
+A>3>&<O
+.>>>>>>
+D>>>D>>`;
+
+function example(name: string, caption: string, program: string, more: object = {}): Example<LogicState> {
+  return { name, caption, state: () => unpack({ program, ...more }) };
+}
+
+export const EXAMPLES: readonly Example<LogicState>[] = [
+  example(
+    'Half adder',
+    'A half adder. Blue is true, and each entity follows the tiles that its wires touch. Pin a and b.',
+    HALF_ADDER,
+    {
+      pins: ['B??????', '???????', '???????', '???????'],
+    },
+  ),
+  example('A puzzle to play', 'There is exactly one way to colour this grid. Can you find it?', '.&T\nvv>\nvvv', {
+    playing: true,
+  }),
+  example(
+    'Forcing gadgets',
+    'A gate that reads its own negation forces its other input: an or to blue, an and to red.',
+    forcing,
+  ),
+  example(
+    'Wire crossing',
+    'A jump reads the tile two away, so one wire can cross another without touching it.',
+    crossing,
+  ),
+  example('Odd loop', 'A loop with three nots must differ from itself. Turn one into a copy to mend it.', oddLoop),
+  example('Full adder', 'Pin a, b and c to add them, or pin sum and carry to run the circuit backwards.', fullAdder),
+  example('Pigeonhole', 'Three pigeons do not fit in two holes. Follow the steps of the argument.', pigeonhole),
+  example('Factor 143', 'A multiplier whose product is forced to 143, so solving it finds the factors.', factor),
+  example(
+    'Petersen graph',
+    'Each solution is one of the 120 ways to colour the Petersen graph with three colours.',
+    petersen,
+  ),
+  example(
+    'Blank grid',
+    'An empty torus. Drag to draw a wire, or pick an entity from the palette.',
+    '..........\n'.repeat(7),
+  ),
+];

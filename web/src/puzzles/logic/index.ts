@@ -1,0 +1,40 @@
+import * as draw from 'gridwright/draw';
+import * as logic from 'gridwright/logic';
+import { tilesWith } from '../../state/rows.js';
+import type { Puzzle } from '../puzzle.js';
+import { circuitOf, hasColors, programOf } from './circuit.js';
+import { EXAMPLES } from './examples.js';
+import { fresh, type LogicState, pack, unpack } from './state.js';
+import { View } from './View.js';
+
+export const logicPuzzle: Puzzle<LogicState> = {
+  id: 'logic',
+  name: 'Grid logic',
+  rules: `Colour every tile red or blue so that each entity's rule holds. The grid wraps both ways, and an entity's wire
+    runs to the tile that it reads. A copy (an arrow) matches that tile, a jump (a double arrow) matches the tile two
+    away, and a not (a bar) differs from it. An and (∧) is blue exactly when both its tiles are, and an or (∨) is red
+    exactly when both are. An empty tile is free. Point at any tile to see its rule.`,
+  keys: [
+    ['^, v, <, >', 'type a copy'],
+    ['U, D, L, R', 'type a jump'],
+    ['T, W, E, 3', 'type a not'],
+    ['A, &, O, |', 'type an and or an or'],
+    ['., Delete', 'empty a tile'],
+    ['P', 'pin a tile'],
+    ['], M, F', 'turn, mirror or flip the entity or the selected block'],
+    ['Ctrl+A, Ctrl+C, Ctrl+X', 'select all, copy, cut'],
+    ['B, R, Delete, H', 'in play: blue, red, blank, hint'],
+  ],
+  examples: EXAMPLES,
+  read: (input, options) => fresh(circuitOf(logic.parse(input, options))),
+  write: ({ circuit }) => logic.format(programOf(circuit)),
+  pack,
+  unpack,
+  challenge: ({ circuit }) => fresh(circuit, true),
+  draw: ({ circuit }) =>
+    draw.logic(
+      programOf(circuit),
+      hasColors(circuit.pins) ? { colors: circuit.pins, givens: tilesWith(circuit.pins, 'RB') } : {},
+    ),
+  View,
+};

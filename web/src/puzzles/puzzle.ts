@@ -1,0 +1,45 @@
+import type { Picture } from 'gridwright/draw';
+import type { VNode } from 'preact';
+import type { Session } from '../state/session.js';
+
+/** A state as it stands in a link or a save. What a version once wrote must always be read. */
+export type Fields = Readonly<Record<string, unknown>>;
+
+export interface ReadOptions {
+  readonly file?: string;
+  readonly onNote?: (note: string) => void;
+}
+
+export interface Example<State> {
+  readonly name: string;
+  /** One line on what to see or try. */
+  readonly caption: string;
+  state(): State;
+}
+
+/**
+ * What a puzzle fills in to get undo, examples, import, export, links and saves. A state is never changed: a move
+ * makes a new one. It holds the user's work, and nothing of the interface such as the tool or the zoom.
+ */
+export interface Puzzle<State = unknown> {
+  /** Its name in links and saves. */
+  readonly id: string;
+  readonly name: string;
+  readonly rules: string;
+  /** The keys of its own, each with what it does. */
+  readonly keys: readonly (readonly [keys: string, action: string])[];
+  /** The page opens on the first. */
+  readonly examples: readonly Example<State>[];
+
+  /** Reads a file in any form that the command reads, and throws the same errors. */
+  read(input: string | Uint8Array, options: ReadOptions): State;
+  write(state: State): string;
+  pack(state: State): Fields;
+  /** The fields may have come from anyone. Throws unless they make a valid state. */
+  unpack(fields: Fields): State;
+  /** The same puzzle with nothing given away, for someone else to play. */
+  challenge?(state: State): State;
+  /** The bare puzzle. */
+  draw(state: State): Picture;
+  View(props: { readonly session: Session<State> }): VNode;
+}

@@ -1,0 +1,99 @@
+import type { Progress, Unknown } from 'gridwright/logic';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { type Size, sameSize } from '../state/rows.js';
+import { run } from './pool.js';
+import type { InputOf, OutputOf, TaskName } from './tasks.js';
+
+export type Known<Name extends TaskName> = Exclude<OutputOf<Name>, Unknown>;
+
+type Outcome<Value> =
+  | { readonly state: 'idle' }
+  | { readonly state: 'working'; readonly progress?: Progress }
+  | { readonly state: 'done'; readonly value: Value }
+  | { readonly state: 'gave-up'; readonly reason: Unknown['reason'] }
+  | { readonly state: 'failed'; readonly error: unknown };
+
+/** Where the work on one question stands. */
+export type Answer<Value = unknown, Input = unknown> = Outcome<Value> & {
+  /** The answer to the question as it is now. */
+  readonly value?: Value;
+  /** What to show: that answer or, for a moment after a change, the one before it, so that nothing flickers. */
+  readonly shown?: { readonly input: Input; readonly value: Value };
+  stop(): void;
+  /** Asks again, without a time limit. */
+  retry(): void;
+};
+
+export type AnswerTo<Name extends TaskName> = Answer<Known<Name>, InputOf<Name>>;
+
+interface AnswerOptions {
+  readonly timeoutMs?: number;
+  /** Lets an answer linger after a change, as long as the grid keeps this size and it can still be drawn. */
+  readonly size?: Size;
+}
+
+const LINGER_MS = 200;
+
+/** Keeps a task's answer to `input` up to date. A new input cancels the search before it; undefined asks nothing. */
+export function useAnswer<Name extends TaskName>(
+  task: Name,
+  input: InputOf<Name> | undefined,
+  { timeoutMs, size }: AnswerOptions = {},
+): AnswerTo<Name> {
+  const [order, setOrder] = useState<{ readonly input: unknown; readonly stopped: boolean }>();
+  const ownOrder = order?.input === input ? order : undefined;
+  const [report, setReport] = useState<{ input: unknown; order: unknown; outcome: Outcome<Known<Name>> }>();
+  const [last, setLast] = useState<{ input: InputOf<Name>; value: Known<Name>; size?: Size }>();
+
+  useLayoutEffect(() => {
+    const controller = new AbortController();
+    const linger = setTimeout(() => setLast(undefined), LINGER_MS);
+    const tell = (outcome: Outcome<Known<Name>>): void => {
+      if (controller.signal.aborted) return;
+      setReport({ input, order: ownOrder, outcome });
+      if (outcome.state !== 'done') return;
+      clearTimeout(linger);
+      setLast({ input: input as InputOf<Name>, value: outcome.value, size });
+    };
+    if (input !== undefined && !ownOrder?.stopped) {
+      const onProgress = (progress: Progress): void => tell({ state: 'working', progress });
+      run(task, input, { signal: controller.signal, timeoutMs: ownOrder ? undefined : timeoutMs, onProgress }).then(
+        (output) => tell(outcomeOf<Name>(output)),
+        (error) => tell({ state: 'failed', error }),
+      );
+    }
+    return () => {
+      controller.abort();
+      clearTimeout(linger);
+    };
+  }, [task, input, ownOrder, timeoutMs]);
+
+  const outcome = ((): Outcome<Known<Name>> => {
+    if (input === undefined) return { state: 'idle' };
+    if (ownOrder?.stopped) return { state: 'gave-up', reason: 'aborted' };
+    return report?.input === input && report.order === ownOrder ? report.outcome : { state: 'working' };
+  })();
+  const lingering = size && last?.size && sameSize(size, last.size) ? last : undefined;
+  return {
+    ...outcome,
+    shown: outcome.state === 'done' ? { input: input as InputOf<Name>, value: outcome.value } : lingering,
+    stop: () => setOrder({ input, stopped: true }),
+    retry: () => setOrder({ input, stopped: false }),
+  };
+}
+
+function outcomeOf<Name extends TaskName>(output: OutputOf<Name>): Outcome<Known<Name>> {
+  const { status, reason } = output as Partial<Unknown>;
+  if (status === 'unknown' && reason) return { state: 'gave-up', reason };
+  return { state: 'done', value: output as Known<Name> };
+}
+
+/** A question that is asked by pressing a button, and forgotten when `subject` changes. */
+export function useRequest<Name extends TaskName>(
+  task: Name,
+  subject: unknown,
+): [answer: AnswerTo<Name>, ask: (input: InputOf<Name> | undefined) => void] {
+  const [asked, setAsked] = useState<{ readonly subject: unknown; readonly input?: InputOf<Name> }>();
+  const answer = useAnswer(task, asked?.subject === subject ? asked?.input : undefined);
+  return [answer, (input) => setAsked({ subject, input })];
+}

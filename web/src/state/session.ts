@@ -1,0 +1,84 @@
+import type { Puzzle } from '../puzzles/puzzle.js';
+import type { SaveSlot } from './save.js';
+import { Store } from './store.js';
+
+interface Entry<State> {
+  readonly state: State;
+  readonly caption?: string;
+  /** The same for a grid and all that is made of it by editing; new when another grid is opened. */
+  readonly origin: object;
+  readonly gesture?: object;
+}
+
+const LONGEST_HISTORY = 300;
+
+/** One line of work on one puzzle: its states so far, and where among them we are. */
+export class Session<State = unknown> extends Store {
+  private entries: Entry<State>[];
+  private position = 0;
+
+  constructor(
+    readonly puzzle: Puzzle<State>,
+    private readonly slot: SaveSlot<State>,
+    fallback: { state(): State; readonly caption?: string },
+  ) {
+    super();
+    const saved = slot.load();
+    this.entries = [saved ? { state: saved, origin: {} } : { ...fallback, state: fallback.state(), origin: {} }];
+  }
+
+  get state(): State {
+    return this.entry.state;
+  }
+
+  get caption(): string | undefined {
+    return this.entry.caption;
+  }
+
+  get origin(): object {
+    return this.entry.origin;
+  }
+
+  get canUndo(): boolean {
+    return this.position > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.position < this.entries.length - 1;
+  }
+
+  /** Edits in a row that name the same `gesture`, such as the steps of one drag, are undone together. */
+  edit(state: State, gesture?: object): void {
+    if (state === this.state) return;
+    const replaces = gesture !== undefined && gesture === this.entry.gesture;
+    this.push({ state, origin: this.origin, gesture }, replaces);
+  }
+
+  /** Starts on another grid. This too can be undone. */
+  open(state: State, caption?: string): void {
+    this.push({ state, caption, origin: {} }, false);
+  }
+
+  undo(): void {
+    if (this.canUndo) this.moveTo(this.position - 1);
+  }
+
+  redo(): void {
+    if (this.canRedo) this.moveTo(this.position + 1);
+  }
+
+  private get entry(): Entry<State> {
+    return this.entries[this.position];
+  }
+
+  private push(entry: Entry<State>, replaces: boolean): void {
+    this.entries = [...this.entries.slice(0, this.position + (replaces ? 0 : 1)), entry].slice(-LONGEST_HISTORY);
+    this.moveTo(this.entries.length - 1);
+  }
+
+  private moveTo(position: number): void {
+    this.position = position;
+    this.slot.save(this.state);
+    this.changed();
+  }
+}

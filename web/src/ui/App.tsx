@@ -1,0 +1,81 @@
+import type { VNode } from 'preact';
+import { useEffect, useErrorBoundary } from 'preact/hooks';
+import type { Desk } from '../state/desk.js';
+import { notices } from '../state/notices.js';
+import type { Session } from '../state/session.js';
+import { useStore } from '../state/store.js';
+import { Button, IconButton } from './Button.js';
+import { Icon } from './Icon.js';
+import { Problem } from './Panel.js';
+import { themes } from './theme.js';
+
+export function App({ desk }: { readonly desk: Desk }): VNode {
+  const { session, puzzles, isGuest } = useStore(desk);
+  const { other } = useStore(themes);
+  useEffect(() => {
+    document.title = `${session.puzzle.name} · Gridwright`;
+  }, [session]);
+  return (
+    <>
+      <header class="masthead">
+        <h1>
+          <img src="./icon.svg" alt="" width={26} height={26} />
+          <span>Gridwright</span>
+        </h1>
+        <nav aria-label="Puzzles">
+          {puzzles.map((puzzle) => (
+            <a key={puzzle.id} href={`#${puzzle.id}`} aria-current={puzzle === session.puzzle ? 'page' : undefined}>
+              {puzzle.name}
+            </a>
+          ))}
+        </nav>
+        <IconButton icon="theme" label={`Switch to the ${other} theme`} onClick={() => themes.switch()} />
+      </header>
+      {isGuest && (
+        <aside class="guest" aria-label="Shared puzzle">
+          <span>This puzzle came from a link. Your own work is untouched.</span>
+          <Button label="Make it mine" onClick={() => desk.adoptGuest()} />
+          <Button label="Back to my work" onClick={() => location.assign(`#${session.puzzle.id}`)} />
+        </aside>
+      )}
+      <Page key={session} session={session} />
+      <NoticeBox />
+    </>
+  );
+}
+
+function Page({ session }: { readonly session: Session }): VNode {
+  const { puzzle } = useStore(session);
+  const [error, reset] = useErrorBoundary();
+  if (!error) return <puzzle.View session={session} />;
+  const recover = (): void => {
+    if (session.canUndo) session.undo();
+    else session.open(puzzle.examples[0].state());
+    reset();
+  };
+  return (
+    <main class="crash">
+      <h2>Something went wrong</h2>
+      <Problem error={error} />
+      <Button label={session.canUndo ? 'Go back a step' : 'Open an example'} look="primary" onClick={recover} />
+    </main>
+  );
+}
+
+function NoticeBox(): VNode {
+  const { current } = useStore(notices);
+  return (
+    <aside class="notices" aria-label="Messages" aria-live="polite">
+      {current && (
+        <div class={`notice ${current.kind}`} role={current.kind === 'error' ? 'alert' : undefined}>
+          <Icon name={current.kind === 'error' ? 'alert' : 'check'} />
+          <div>
+            <p>{current.text}</p>
+            {current.excerpt && <pre>{current.excerpt}</pre>}
+          </div>
+          <IconButton icon="close" label="Dismiss" onClick={() => notices.dismiss()} />
+        </div>
+      )}
+    </aside>
+  );
+}

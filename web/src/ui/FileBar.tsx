@@ -1,0 +1,48 @@
+import type { Picture } from 'gridwright/draw';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Session } from '../state/session.js';
+import { Button, Group, IconButton } from './Button.js';
+import { Dialog } from './Dialog.js';
+import { Examples } from './dialogs/Examples.js';
+import { Export } from './dialogs/Export.js';
+import { Help } from './dialogs/Help.js';
+import { Open } from './dialogs/Open.js';
+import { Share } from './dialogs/Share.js';
+
+const DIALOGS = [
+  { title: 'Examples', icon: 'examples', Body: Examples },
+  { title: 'Open', icon: 'open', Body: Open },
+  { title: 'Export', icon: 'export', Body: Export },
+  { title: 'Share', icon: 'link', Body: Share },
+  { title: 'Help', icon: 'help', Body: Help },
+] as const;
+
+/** The commands that all puzzles have. */
+export function FileBar({ session, picture }: { readonly session: Session; readonly picture: Picture }): VNode {
+  const [shown, setShown] = useState<(typeof DIALOGS)[number]>();
+  return (
+    <div class="file-bar">
+      <Group label="History">
+        <IconButton icon="undo" label="Undo" disabled={!session.canUndo} onClick={() => session.undo()} />
+        <IconButton icon="redo" label="Redo" disabled={!session.canRedo} onClick={() => session.redo()} />
+      </Group>
+      <Group label="File">
+        {DIALOGS.map((dialog) => (
+          <Button
+            key={dialog.title}
+            look="compact"
+            icon={dialog.icon}
+            label={dialog.title}
+            onClick={() => setShown(dialog)}
+          />
+        ))}
+      </Group>
+      {shown && (
+        <Dialog key={shown.title} title={shown.title} onClose={() => setShown(undefined)}>
+          {(close) => <shown.Body session={session} picture={picture} close={close} />}
+        </Dialog>
+      )}
+    </div>
+  );
+}

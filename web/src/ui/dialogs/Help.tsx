@@ -1,0 +1,36 @@
+import type { VNode } from 'preact';
+import type { Puzzle } from '../../puzzles/puzzle.js';
+import type { DialogBodyProps } from './props.js';
+
+const COMMON_KEYS: Puzzle['keys'] = [
+  ['Arrows', 'move the cursor; with Ctrl, by ten'],
+  ['Enter, Space', 'click; with Shift, right-click'],
+  ['Shift+Arrows', 'drag'],
+  ['+, -, Home', 'zoom in, zoom out, fit the grid'],
+  ['Ctrl+Z, Ctrl+Y', 'undo, redo'],
+  ['Ctrl+V', 'open a grid from the clipboard'],
+];
+
+export function Help({ session: { puzzle } }: DialogBodyProps): VNode {
+  return (
+    <>
+      <h3>{puzzle.name}</h3>
+      <p>{puzzle.rules}</p>
+      <h3>Getting around</h3>
+      <p>Zoom with the wheel or a pinch. Pan with two fingers or the middle button, or by dragging beside the grid.</p>
+      <h3>Keys, with the focus on the grid</h3>
+      <dl class="keys">
+        {[...COMMON_KEYS, ...puzzle.keys].map(([keys, action]) => (
+          <div key={keys}>
+            <dt>
+              {keys.split(', ').map((key) => (
+                <kbd key={key}>{key}</kbd>
+              ))}
+            </dt>
+            <dd>{action}</dd>
+          </div>
+        ))}
+      </dl>
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { importFile, importText } from '../../state/files.js';
+import { Button } from '../Button.js';
+import { Problem } from '../Panel.js';
+import type { DialogBodyProps } from './props.js';
+
+export function Open({ session, close }: DialogBodyProps): VNode {
+  const [text, setText] = useState('');
+  const [error, setError] = useState<unknown>();
+  const picker = useRef<HTMLInputElement>(null);
+  const open = async (source: string | File): Promise<void> => {
+    try {
+      if (typeof source === 'string') importText(session, source);
+      else await importFile(session, source);
+      close();
+    } catch (thrown) {
+      setError(thrown);
+    }
+  };
+  const pick = (input: HTMLInputElement): void => {
+    if (input.files?.[0]) open(input.files[0]);
+    // Else the same file, once mended, could not be chosen again.
+    input.value = '';
+  };
+  return (
+    <>
+      <p>Rows of symbols, spreadsheet cells and array literals all work. You can also paste or drop onto the page.</p>
+      <label class="field">
+        Grid as text
+        <textarea
+          rows={9}
+          wrap="off"
+          spellcheck={false}
+          autocapitalize="off"
+          autofocus
+          value={text}
+          onInput={({ currentTarget }) => setText(currentTarget.value)}
+        />
+      </label>
+      {error !== undefined && <Problem error={error} />}
+      <div class="row">
+        <Button label="Open this text" look="primary" onClick={() => open(text)} />
+        <Button label="Choose a file" icon="open" onClick={() => picker.current?.click()} />
+        <input ref={picker} type="file" hidden onChange={({ currentTarget }) => pick(currentTarget)} />
+      </div>
+    </>
+  );
+}

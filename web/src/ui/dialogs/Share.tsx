@@ -1,0 +1,47 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { encodeLink } from '../../state/link.js';
+import { useResettingState } from '../hooks.js';
+import { Switch } from '../Panel.js';
+import { plural } from '../words.js';
+import { CopyButton } from './CopyButton.js';
+import type { DialogBodyProps } from './props.js';
+
+/** Chat and mail programs start to cut links at about this length. */
+const LONGEST_SAFE_LINK = 2000;
+const LONGEST_SHOWN_LINK = 100_000;
+
+export function Share({ session: { puzzle, state } }: DialogBodyProps): VNode {
+  const [asChallenge, setAsChallenge] = useState(false);
+  const [link, setLink] = useResettingState<string | undefined>(undefined, asChallenge);
+  useEffect(() => {
+    let wanted = true;
+    const shared = asChallenge && puzzle.challenge ? puzzle.challenge(state) : state;
+    encodeLink(puzzle.id, puzzle.pack(shared)).then((hash) => wanted && setLink(new URL(hash, location.href).href));
+    return () => {
+      wanted = false;
+    };
+  }, [puzzle, state, asChallenge]);
+  const length = link?.length ?? 0;
+  return (
+    <>
+      <p>The whole puzzle is in the link. Nothing is uploaded.</p>
+      {puzzle.challenge && (
+        <Switch label="As a puzzle to play, from the start" checked={asChallenge} onChange={setAsChallenge} />
+      )}
+      {length <= LONGEST_SHOWN_LINK && (
+        <label class="field">
+          Link
+          <input readOnly value={link ?? ''} onFocus={({ currentTarget }) => currentTarget.select()} />
+        </label>
+      )}
+      {length > LONGEST_SAFE_LINK && (
+        <p class="warning" role="alert">
+          This link is {plural(length, 'character')} long, and may be cut off on its way or refused by a browser. It is
+          safer to export the grid as text and send the file.
+        </p>
+      )}
+      <CopyButton label="Copy link" text={link} />
+    </>
+  );
+}

@@ -1,0 +1,9 @@
+import type { Picture } from 'gridwright/draw';
+import type { Session } from '../../state/session.js';
+
+export interface DialogBodyProps {
+  readonly session: Session;
+  /** The picture as it is on the board. */
+  readonly picture: Picture;
+  close(): void;
+}
