@@ -1,6 +1,7 @@
 import { requireBoolean, requireOptions } from '../grid/arguments.js';
 import type { Grid, Tile } from '../grid/grid.js';
 
+// Each is a single bit, so a board can be searched for one several cells at a time.
 export const PLAYER = 1;
 export const ENEMY = 2;
 

@@ -1,6 +1,7 @@
 import { GridwrightError } from '../grid/error.js';
 import { describeTile, type Grid, type GridInput, tileAt } from '../grid/grid.js';
 import { Alphabet, DIGIT_LOOKALIKES, errorAtCell, type ReadOptions, readGrid } from '../grid/read/index.js';
+import { findBits } from '../grid/words.js';
 import { textOf } from '../grid/write.js';
 import { type Board, ENEMY, PLAYER, SYMBOLS } from './board.js';
 
@@ -24,12 +25,12 @@ export function format(board: GridInput): string {
 export function readBoard(input: GridInput, options: ReadOptions = {}): Board {
   const grid = readGrid(input, ALPHABET, options);
   const { width, height, cells } = grid;
-  const first = cells.indexOf(PLAYER);
+  const first = findBits(cells, PLAYER);
   if (first < 0) {
     const place = { file: options.file };
     throw new GridwrightError('player', 'the board has no player: exactly one cell must be 1', { place });
   }
-  const second = cells.indexOf(PLAYER, first + 1);
+  const second = findBits(cells, PLAYER, first + 1);
   if (second >= 0) throw twoPlayers(input, options, grid, first, second);
   return { width, height, cells, player: tileAt(grid, first) };
 }

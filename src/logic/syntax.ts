@@ -16,7 +16,6 @@ const PROGRAM = new Alphabet({
   advice: {
     0: 'did you mean the letter O?',
     1: 'did you mean |, or is this a grid for toggle or enemy?',
-    I: 'did you mean |?',
     _: 'an empty tile is .',
     '-': 'an empty tile is .',
     '…': 'did an editor make this of three dots?',

@@ -1,7 +1,10 @@
 import { GridwrightError, type Witness } from '../grid/error.js';
 import type { Grid, GridInput } from '../grid/grid.js';
+import { EACH_CELL, viewOf } from '../grid/words.js';
 import { shortestMoves, toArray } from './moves.js';
 import { parse } from './syntax.js';
+
+const NARROWEST_WORDWISE = 16;
 
 export interface Unsolvable {
   readonly status: 'unsolvable';
@@ -37,18 +40,23 @@ export function solveGrid(grid: Grid): SolveResult<Int32Array> {
 /** A grid can be solved exactly when each row equals row 0 or its inverse. */
 export function findWitness({ width, height, cells }: Grid): Witness | undefined {
   if (width === 1) return undefined;
+  const view = width < NARROWEST_WORDWISE ? undefined : viewOf(cells);
   for (let row = 1; row < height; row++) {
-    const col = firstMismatch(cells, row * width, width);
-    if (col > 0) return { rows: [0, row], cols: [0, col] };
+    const start = row * width;
+    const inverted = cells[start] ^ cells[0];
+    for (let col = view ? matchWords(view, start, width, inverted) : 1; col < width; col++) {
+      if ((cells[start + col] ^ cells[col]) !== inverted) return { rows: [0, row], cols: [0, col] };
+    }
   }
   return undefined;
 }
 
-/** The first column where the row at `start` departs from row 0, or from its inverse if it starts so; else -1. */
-function firstMismatch(cells: Uint8Array, start: number, width: number): number {
-  const inverted = cells[start] ^ cells[0];
-  for (let col = 1; col < width; col++) if ((cells[start + col] ^ cells[col]) !== inverted) return col;
-  return -1;
+/** How far the row at `start` is sure to follow row 0, comparing four cells at a time. */
+function matchWords(cells: DataView, start: number, width: number, inverted: number): number {
+  const difference = inverted * EACH_CELL;
+  let col = 0;
+  while (col + 4 <= width && (cells.getInt32(start + col, true) ^ cells.getInt32(col, true)) === difference) col += 4;
+  return col;
 }
 
 /** The flips that turn row 0 and column 0 to 1, and with them any grid that can be solved. */

@@ -53,10 +53,13 @@ export class Builder {
   }
 
   add(value: number, offset: number): void {
-    if (this.count === this.cells.length) {
-      throw this.listener.fault?.error(this.source, offset) ?? this.source.error(offset, 'too-large', TOO_MANY_TILES);
-    }
+    if (this.count === this.cells.length) throw this.overflow(offset);
     this.cells[this.count++] = value;
+  }
+
+  /** The error for the first cell that there is no room for. */
+  overflow(offset: number): Error {
+    return this.listener.fault?.error(this.source, offset) ?? this.source.error(offset, 'too-large', TOO_MANY_TILES);
   }
 
   addEmptyCell(offset: number): void {
@@ -83,10 +86,11 @@ export class Builder {
   }
 
   /** Takes rows without spaces that were copied straight into `cells`. The first starts at `offset`. */
-  addPlainRows(rows: number, offset: number): void {
-    if (rows > 0 && this.firstSpacing !== 0) this.suspectSpaces(offset);
+  addPlainRows(rows: number, width: number, offset: number): void {
+    if (this.firstSpacing !== 0) this.suspectSpaces(offset);
+    this.width = width;
     this.height += rows;
-    this.count += rows * this.width;
+    this.count += rows * width;
   }
 
   suspectSpaces(offset: number): void {
@@ -109,10 +113,21 @@ export class Builder {
       const message = `${this.spaceAdvice}, or else remove the spaces, which look like empty tiles here`;
       throw gap.source.error(gap.offset, 'ambiguous', message);
     }
-    if (this.emptyCells > 0 && this.spellsEmpty) {
-      source.note(0, `read empty cells as empty tiles too, which makes the grid ${width}x${height}`);
+    if (this.emptyCells > 0 && (this.spellsEmpty || this.endsInEmptyLine())) {
+      source.note(
+        0,
+        `read the empty cells as empty tiles, which makes the grid ${width}x${height}; remove the separators of any that are not tiles`,
+      );
     }
     return { width, height, cells: 2 * count < cells.length ? cells.slice(0, count) : cells.subarray(0, count) };
+  }
+
+  /** Whether the last row or column is all empty, as when a spreadsheet saves more than was meant. */
+  private endsInEmptyLine(): boolean {
+    const { cells, count, width, alphabet } = this;
+    let index = width - 1;
+    while (index < count && cells[index] === alphabet.empty) index += width;
+    return index >= count || cells.subarray(count - width, count).every((cell) => cell === alphabet.empty);
   }
 
   get spaceAdvice(): string {

@@ -15,7 +15,10 @@ export const INVALID = -1;
 export function codeAt(bytes: Uint8Array, at: number): number {
   if (at >= bytes.length) return INVALID;
   const lead = bytes[at];
-  if (lead < 0x80) return lead;
+  return lead < 0x80 ? lead : decodeSequence(bytes, at, lead);
+}
+
+function decodeSequence(bytes: Uint8Array, at: number, lead: number): number {
   if (lead < 0xc2 || lead > 0xf4) return INVALID;
   const length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
   let code = lead & (0x7f >> length);

@@ -4,6 +4,7 @@ import { describeValue } from '../arguments.js';
 import { NO_TILE } from './alphabet.js';
 import type { Builder } from './builder.js';
 import { byteLength, codeAt, isCloser, isDigit, isOpener, isQuote, lineEnd } from './characters.js';
+import type { Source } from './source.js';
 import { skipTrivia } from './trivia.js';
 
 const LONGEST_PREFIX = 200;
@@ -56,9 +57,16 @@ function startsBareList(grid: Builder, at: number): boolean {
   const first = /^.([^"'`‘-‟]*)/.exec(line)?.[1] ?? '';
   if (alphabet.numeric && /[a-z]|^\d\.0+$/i.test(first)) return false;
   if (first.trim().length > 1) return !first.startsWith('#');
+  if (/^.{3},\s*$/.test(line)) return endsInLoneCell(source);
   const isOnlyLine = skipTrivia(source, lineEnd(source.bytes, at)) === source.bytes.length;
   if (isOnlyLine && /^.{3},\s*["'‘-‟]/.test(line)) settleRowOrColumn(grid, at, line);
   return false;
+}
+
+/** A list with a tile on each line lacks its last comma, which no spreadsheet of two columns does. */
+function endsInLoneCell(source: Source): boolean {
+  const { length } = source.bytes;
+  return /[\r\n]\s*["'‘-‟].["'‘-‟];?[\s`~]*$/.test(source.text(Math.max(0, length - LONGEST_PREFIX), length));
 }
 
 /** One line of quoted tiles is a spreadsheet's row if it is written just as a spreadsheet would. */
@@ -72,7 +80,7 @@ function settleRowOrColumn({ source }: Builder, at: number, line: string): void 
 export function checkSuffix({ source, listener }: Builder, end: number): void {
   for (let at = skipTrivia(source, end, listener); at < source.bytes.length; at = skipTrivia(source, at, listener)) {
     const line = source.restOfLine(at, LONGEST_PREFIX);
-    const closing = /^(,\s*dtype=[\w.'"<]+|[),;]+)/.exec(line);
+    const closing = /^(,\s*dtype=[\w.'"<]+|as const|[),;]+)/.exec(line);
     if (closing) at += closing[0].length;
     else if (/^Output:/i.test(line)) {
       source.note(at, `skipped ${describeValue(line)} after the grid`);

@@ -1,7 +1,7 @@
 import { describeValue } from '../arguments.js';
 import type { Builder } from './builder.js';
 import { lineEnd, nextLine, skipSpaces, startsWith, TAB } from './characters.js';
-import { readPlainRows } from './plain.js';
+import { PlainReader } from './plain.js';
 import { RowReader } from './row.js';
 import { findTabColumns, isSpreadsheet } from './tabs.js';
 import { commentAt, fenceAt } from './trivia.js';
@@ -25,8 +25,9 @@ export class LineReader {
   read(): void {
     const { grid } = this;
     const { bytes } = grid.source;
+    const plain = new PlainReader(grid);
     for (let line = this.start; line < bytes.length; ) {
-      if (!this.isFencedOff) line = readPlainRows(grid, line);
+      if (!this.isFencedOff) line = plain.read(line);
       if (line === bytes.length) break;
       const end = lineEnd(bytes, line);
       this.readLine(line, end);

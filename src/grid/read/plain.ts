@@ -1,35 +1,101 @@
 // The fast path: rows that are tiles and a line break, and nothing else.
 
-import { NO_TILE } from './alphabet.js';
+import { EACH_CELL, viewOf } from '../words.js';
+import { type Alphabet, NO_TILE } from './alphabet.js';
 import type { Builder } from './builder.js';
 import { CR, LF } from './characters.js';
 
-/** Short stretches make many calls, so the engine compiles `translate` early in a process's life. */
+/** Short stretches make many calls, so that the engine compiles `translateWords` early in a process's life. */
 const STRETCH = 256;
+/** Texts and rows below these lengths go a byte at a time. */
+const SHORTEST_WORDWISE_TEXT = 1 << 14;
+const SHORTEST_WORDWISE_ROW = 8;
+const NO_TILE_IN_WORD = Math.imul(NO_TILE, EACH_CELL);
 
-/** Copies plain rows from `start` on for as long as they last, and returns where the first other line starts. */
-export function readPlainRows(grid: Builder, start: number): number {
-  const { source, alphabet, cells } = grid;
-  const { bytes } = source;
-  const width = grid.height === 0 ? runLength(bytes, start, alphabet.values) : grid.width;
-  if (width === 0) return start;
-  const room = Math.floor((cells.length - grid.count) / width);
-  let at = start;
-  let rows = 0;
-  for (let to = grid.count; rows < room && at + width <= bytes.length; rows++, to += width) {
-    const next = afterLineBreak(bytes, at + width);
-    if (next < 0 || !copyRow(bytes, at, alphabet.values, cells, to, width)) break;
-    at = next;
+export class PlainReader {
+  private readonly bytes: Uint8Array;
+  private readonly values: Uint8Array;
+  private readonly words: { readonly from: DataView; readonly to: DataView; readonly pairs: Uint16Array } | undefined;
+
+  constructor(private readonly grid: Builder) {
+    const { source, alphabet, cells } = grid;
+    this.bytes = source.bytes;
+    this.values = alphabet.values;
+    if (source.bytes.length < SHORTEST_WORDWISE_TEXT) return;
+    this.words = { from: viewOf(source.bytes), to: viewOf(cells), pairs: pairTable(alphabet) };
   }
-  if (rows > 0) grid.width = width;
-  grid.addPlainRows(rows, start);
-  return at;
+
+  /** Copies plain rows from `start` on for as long as they last, and returns where the first other line starts. */
+  read(start: number): number {
+    const { grid, bytes } = this;
+    const width = grid.height === 0 ? this.countTiles(start) : grid.width;
+    if (width === 0) return start;
+    if (width > grid.cells.length) throw grid.overflow(start + grid.cells.length);
+    const last = grid.cells.length - width;
+    let at = start;
+    let rows = 0;
+    for (let to = grid.count; to <= last && at + width <= bytes.length; to += width, rows++) {
+      const next = afterLineBreak(bytes, at + width);
+      if (next < 0 || !this.copyRow(at, to, width)) break;
+      at = next;
+    }
+    if (rows > 0) grid.addPlainRows(rows, width, start);
+    return at;
+  }
+
+  private countTiles(start: number): number {
+    const { bytes, values } = this;
+    const kinds = this.grid.alphabet.rules.symbols.length;
+    let at = start;
+    while (at < bytes.length && values[bytes[at]] < kinds) at++;
+    return at - start;
+  }
+
+  /** Returns whether all were tiles. Or-ing the values together shows that without a branch for each. */
+  private copyRow(from: number, to: number, width: number): boolean {
+    const { bytes, values, words } = this;
+    const { cells } = this.grid;
+    let done = 0;
+    while (words !== undefined && width - done >= SHORTEST_WORDWISE_ROW) {
+      const length = Math.min(STRETCH, (width - done) & ~3);
+      const seen = translateWords(words.from, from + done, words.to, to + done, length, words.pairs);
+      if ((seen & NO_TILE_IN_WORD) !== 0) return false;
+      done += length;
+    }
+    let seen = 0;
+    for (; done < width; done++) {
+      const value = values[bytes[from + done]];
+      cells[to + done] = value;
+      seen |= value;
+    }
+    return seen < NO_TILE;
+  }
 }
 
-function runLength(bytes: Uint8Array, start: number, values: Uint8Array): number {
-  let at = start;
-  while (at < bytes.length && values[bytes[at]] !== NO_TILE) at++;
-  return at - start;
+function translateWords(
+  bytes: DataView,
+  from: number,
+  cells: DataView,
+  to: number,
+  length: number,
+  pairs: Uint16Array,
+): number {
+  let seen = 0;
+  for (let done = 0; done < length; done += 4) {
+    const word = bytes.getInt32(from + done, true);
+    const values = pairs[word & 0xffff] | (pairs[word >>> 16] << 16);
+    cells.setInt32(to + done, values, true);
+    seen |= values;
+  }
+  return seen;
+}
+
+/** The cell values of each two bytes. */
+function pairTable({ values }: Alphabet): Uint16Array {
+  const pairs = new Uint16Array(1 << 16).fill(NO_TILE);
+  const tiles = [...values.keys()].filter((byte) => values[byte] !== NO_TILE);
+  for (const low of tiles) for (const high of tiles) pairs[low | (high << 8)] = values[low] | (values[high] << 8);
+  return pairs;
 }
 
 /** Where the next line starts, or -1 if no line ends at `at`. */
@@ -38,37 +104,4 @@ function afterLineBreak(bytes: Uint8Array, at: number): number {
   if (bytes[at] === LF) return at + 1;
   if (bytes[at] !== CR) return -1;
   return at + 1 < bytes.length && bytes[at + 1] === LF ? at + 2 : at + 1;
-}
-
-function copyRow(
-  bytes: Uint8Array,
-  from: number,
-  values: Uint8Array,
-  cells: Uint8Array,
-  to: number,
-  width: number,
-): boolean {
-  for (let done = 0; done < width; done += STRETCH) {
-    if (translate(bytes, from + done, values, cells, to + done, Math.min(STRETCH, width - done)) & NO_TILE)
-      return false;
-  }
-  return true;
-}
-
-/** Returns all the values or-ed together, which shows without a branch whether any was no tile. */
-function translate(
-  bytes: Uint8Array,
-  from: number,
-  values: Uint8Array,
-  cells: Uint8Array,
-  to: number,
-  length: number,
-): number {
-  let seen = 0;
-  for (let index = 0; index < length; index++) {
-    const value = values[bytes[from + index]];
-    cells[to + index] = value;
-    seen |= value;
-  }
-  return seen;
 }

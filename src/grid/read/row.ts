@@ -155,7 +155,7 @@ export class RowReader {
   private delimit(delimiter: number, at: number, end: number): number {
     const { source } = this.grid;
     if (this.quote !== NONE) throw this.crowded(at);
-    if (this.delimiter === NONE && this.touching !== NONE && onlyDelimiters(source.bytes, at, end)) return end;
+    if (this.delimiter === NONE && this.touching !== NONE && isPadding(source.bytes, at, end)) return end;
     if (this.delimiter !== NONE && this.delimiter !== delimiter) {
       const message = 'this row has two kinds of separator: use one between cells, and put each row on its own line';
       throw source.error(at, 'ambiguous', message);
@@ -190,9 +190,10 @@ export class RowReader {
   }
 }
 
-function onlyDelimiters(bytes: Uint8Array, start: number, end: number): boolean {
+/** A spreadsheet pads a row that it holds in one cell. */
+function isPadding(bytes: Uint8Array, start: number, end: number): boolean {
   let at = start;
-  while (at < end && (bytes[at] === COMMA || bytes[at] === SEMICOLON || isSpace(bytes[at]))) at++;
+  while (at < end && (bytes[at] === COMMA || isSpace(bytes[at]))) at++;
   return at === end;
 }
 

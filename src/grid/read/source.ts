@@ -21,10 +21,15 @@ export function requireReadOptions(options: ReadOptions): ReadOptions {
 /** How many characters an excerpt shows on either side of the caret. */
 const EXCERPT_REACH = 36;
 
+/** Nobody reads more, and each costs a pass over the text to find its line. */
+const MOST_NOTES = 25;
+
 let decoder: TextDecoder | undefined;
 
 /** A text in UTF-8, and how to point at a byte of it. */
 export class Source {
+  private notes = 0;
+
   constructor(
     readonly bytes: Uint8Array,
     readonly options: ReadOptions,
@@ -63,7 +68,7 @@ export class Source {
 
   note(offset: number, message: string): void {
     const { file = '<input>', onNote } = this.options;
-    onNote?.(`${file}:${this.placeOf(offset).line}: ${message}`);
+    if (this.notes++ < MOST_NOTES) onNote?.(`${file}:${this.placeOf(offset).line}: ${message}`);
   }
 
   /** The line around `offset`, clipped, with a caret below. */

@@ -8,7 +8,7 @@ import { LineReader } from './lines.js';
 import { LiteralReader } from './literal.js';
 import { findMembers, type Range } from './record.js';
 import type { Source } from './source.js';
-import { isTitle, isUnderline } from './title.js';
+import { isDivider, isTitle } from './title.js';
 import { skipTrivia } from './trivia.js';
 
 const MOST_TITLES = 20;
@@ -51,16 +51,19 @@ function skipTitles(grid: Builder): number {
   let at = skipTrivia(source, 0);
   for (; at < bytes.length && lines.length < MOST_TITLES; at = skipTrivia(source, lineEnd(bytes, at))) {
     const text = source.restOfLine(at, LONGEST_TITLE);
-    if (/^[\d\s,;."'e+]+$|^\{/.test(text) || findLiteral(grid, at) !== undefined) break;
+    if (/^[\s,;"']*\d[\d\s,;."'e+]*$|^\{/.test(text) || findLiteral(grid, at) !== undefined) break;
     lines.push({ at, text });
   }
-  if (at === bytes.length || lines.length === 0) return 0;
+  // A title has something below it.
+  if (at === bytes.length) at = lines.pop()?.at ?? at;
+  if (lines.length === 0) return 0;
 
   const width = alphabet.countTiles(source.restOfLine(at, LONGEST_TITLE).replace(/\.\d*(e\+00)?/g, ''));
   let start = 0;
   for (const { at, text } of lines) {
-    if (isTitle(text, width, alphabet)) source.note(at, `skipped the title ${describeValue(text.trim())}`);
-    else if (!(start > 0 && isUnderline(text)) && !text.startsWith('"#')) break;
+    const isFiller = /^"#|^sep=.$/.test(text) || (start > 0 && isDivider(text));
+    if (!isFiller && !isTitle(text, width, alphabet)) break;
+    if (!isFiller) source.note(at, `skipped the title ${describeValue(text.trim())}`);
     start = nextLine(bytes, at);
   }
   return start;

@@ -52,14 +52,14 @@ function copyPlainRows(rows: readonly unknown[], alphabet: Alphabet): Grid | und
   const width = isRow(rows[0]) ? rows[0].length : 0;
   if (width === 0 || width * height > MAX_TILES) return undefined;
   const cells = new Uint8Array(width * height);
-  const digits = alphabet.numeric ? alphabet.rules.symbols.length : 0;
+  const largest = alphabet.numeric ? alphabet.rules.symbols.length - 1 : -1;
   for (let index = 0; index < height; index++) {
     const row = rows[index];
     if (!isRow(row) || row.length !== width) return undefined;
     const copied =
       typeof row === 'string'
         ? copyText(row, alphabet, cells, index * width)
-        : copyDigits(row, digits, cells, index * width);
+        : copyDigits(row, largest, cells, index * width);
     if (!copied) return undefined;
   }
   return { width, height, cells };
@@ -75,13 +75,19 @@ function copyText(row: string, alphabet: Alphabet, cells: Uint8Array, to: number
   return seen < NO_TILE;
 }
 
-function copyDigits(row: ArrayLike<unknown>, digits: number, cells: Uint8Array, to: number): boolean {
-  for (let col = 0; col < row.length; col++) {
-    const cell = row[col];
-    if (typeof cell !== 'number' || (cell & 0xff) !== cell || cell >= digits) return false;
-    cells[to + col] = cell;
+/** Works inwards from both ends, since two cells a round are faster than one. A number out of range sets the sign. */
+function copyDigits(row: ArrayLike<unknown>, largest: number, cells: Uint8Array, to: number): boolean {
+  let signs = 0;
+  for (let low = 0, high = row.length - 1; low <= high; low++, high--) {
+    const left = row[low];
+    const right = row[high];
+    if (typeof left !== 'number' || typeof right !== 'number' || (left | 0) !== left || (right | 0) !== right)
+      return false;
+    signs |= left | right | (largest - left) | (largest - right);
+    cells[to + low] = left;
+    cells[to + high] = right;
   }
-  return true;
+  return signs >= 0;
 }
 
 function readAnyRows(rows: readonly unknown[], alphabet: Alphabet, options: ReadOptions, listener: Listener): Grid {
