@@ -8,6 +8,7 @@ export { type CompileOptions, compile } from './compile/index.js';
 export { type Count, type CountResult, count } from './count/index.js';
 export { ENTITIES, type Entity, type EntityKind, type Offset, SYMBOLS } from './entities.js';
 export { dimacsChunks, type ExportOptions, toDimacs } from './export.js';
+export { type Generated, type GenerateOptions, type GenerateResult, generate } from './generate/index.js';
 export type { Givens, SearchOptions } from './problem.js';
 export type { Color, Program, ProgramInput } from './program.js';
 export type { Difficulty } from './reason/difficulty.js';

@@ -1,0 +1,164 @@
+import { type Size, stepFrom } from '../../grid/grid.js';
+import { EMPTY, INPUT_COUNT } from '../entities.js';
+import { Deducer } from '../reason/deducer.js';
+import { FIRST_INPUT, SECOND_INPUT } from '../torus.js';
+import { findKnot, findLock, findNoose, type Site, type Strand } from './loop.js';
+import type { Plan } from './plan.js';
+
+const ROUNDS_TO_FEED_KNOT = 12;
+const TRIES_TO_REACH_BACK = 3;
+
+// The state of a tile.
+const LOOSE = 0;
+/** Its entity, or lack of one, is final. */
+const DONE = 1;
+/** Kept for a lock or noose that waits for its sides, and not to be read meanwhile. */
+const RESERVED = 2;
+
+interface Waiting {
+  readonly loop: readonly Strand[];
+  /** The tiles kept for it. */
+  readonly tiles: readonly number[];
+  /** The tiles that have to be forced without it. */
+  readonly sides: readonly number[];
+}
+
+/** A program in the making. Between calls, every tile that has an entity has a forced colour, which is the plan's. */
+export class Grower {
+  readonly deducer: Deducer;
+  private readonly state: Uint8Array;
+  private waiting: Waiting[] = [];
+  private noose: readonly Strand[] = [];
+
+  constructor(private readonly plan: Plan) {
+    this.deducer = new Deducer(plan.size);
+    this.state = new Uint8Array(plan.colors.length);
+  }
+
+  /** Lays a knot at random, and grows round it until all its tiles are forced. If that fails, nothing is changed. */
+  tieKnot(gateCount: number): boolean {
+    const { deducer, plan, state } = this;
+    const knot = findKnot(plan, this.pickSite(gateCount));
+    if (!knot || sidesOf(knot).some((side) => state[side] === RESERVED)) return false;
+    const known = deducer.length;
+    const around = knot.flatMap(({ tile }) => tilesAround(plan.size, tile)).filter((tile) => state[tile] === LOOSE);
+    const patch = [...new Set(around)];
+    this.lay(knot);
+    if (this.feed(knot, patch)) return true;
+    deducer.undoTo(known);
+    for (const tile of patch) this.put(tile, EMPTY, LOOSE);
+    return false;
+  }
+
+  reserveLock(gateCount: number): boolean {
+    const loop = findLock(this.plan, this.pickSite(gateCount));
+    if (!loop) return false;
+    const [latchSide, ...sides] = sidesOf(loop);
+    this.reserve({ loop, tiles: [latchSide, ...loop.map(({ tile }) => tile)], sides });
+    return true;
+  }
+
+  reserveNoose(gateCount: number): boolean {
+    const loop = findNoose(this.plan, this.pickSite(gateCount));
+    if (!loop) return false;
+    this.noose = loop;
+    this.reserve({ loop, tiles: loop.map(({ tile }) => tile), sides: sidesOf(loop) });
+    return true;
+  }
+
+  /** Lays each waiting loop whose sides are forced by now. The rest grows from a noose as if it had colours. */
+  layWaiting(): void {
+    const { deducer, plan } = this;
+    this.waiting = this.waiting.filter(({ loop, tiles, sides }) => {
+      if (sides.some((side) => deducer.isOpen(side))) return true;
+      for (const tile of tiles) this.state[tile] = loop === this.noose ? DONE : LOOSE;
+      if (loop === this.noose) for (const tile of tiles) deducer.assign(tile, plan.colors[tile]);
+      else this.lay(loop);
+      return false;
+    });
+    deducer.propagate();
+  }
+
+  /** Frees the tiles of the locks that still wait, for when nothing reaches their sides. */
+  abandonLocks(): void {
+    const locks = this.waiting.filter(({ loop }) => loop !== this.noose);
+    for (const { tiles } of locks) for (const tile of tiles) this.state[tile] = LOOSE;
+    this.waiting = this.waiting.filter(({ loop }) => loop === this.noose);
+  }
+
+  /** Puts in the noose's entities. They come last, since nothing can be deduced soundly beside them. */
+  finish(): void {
+    this.deducer.undoTo(0);
+    for (const { tile, entity } of this.noose) this.put(tile, entity, DONE);
+  }
+
+  /**
+   * Tries a random entity on a tile, and keeps it if it forces something: the tile itself or, where that was forced
+   * from downstream, a tile that it reads. Such a tile may also stay empty. Returns whether the tile is dealt with.
+   */
+  attach(tile: number): boolean {
+    const { deducer } = this;
+    if (this.state[tile] !== LOOSE) return this.state[tile] === DONE;
+    const known = deducer.length;
+    for (let tries = deducer.isOpen(tile) ? 1 : TRIES_TO_REACH_BACK; tries > 0 && deducer.length === known; tries--) {
+      const entity = this.plan.draw(tile);
+      if (this.readsReserved(entity, tile)) continue;
+      deducer.place(tile, entity);
+      deducer.apply(tile);
+    }
+    if (deducer.length === known) deducer.place(tile, EMPTY);
+    if (deducer.isOpen(tile)) return false;
+    this.state[tile] = DONE;
+    deducer.propagate();
+    return true;
+  }
+
+  private readsReserved(entity: number, tile: number): boolean {
+    const { plan, state } = this;
+    const isReserved = (side: typeof FIRST_INPUT | typeof SECOND_INPUT): boolean =>
+      state[plan.input(entity, tile, side)] === RESERVED;
+    return isReserved(FIRST_INPUT) || (INPUT_COUNT[entity] === 2 && isReserved(SECOND_INPUT));
+  }
+
+  private reserve(waiting: Waiting): void {
+    for (const tile of waiting.tiles) this.state[tile] = RESERVED;
+    this.waiting.push(waiting);
+  }
+
+  /** Puts in a knot or lock, and the colour of its first tile, which a supposition would show. */
+  private lay(loop: readonly Strand[]): void {
+    const { deducer, plan } = this;
+    for (const { tile, entity } of loop) this.put(tile, entity, DONE);
+    deducer.assign(loop[0].tile, plan.colors[loop[0].tile]);
+    for (const { tile } of loop) deducer.apply(tile);
+    deducer.propagate();
+  }
+
+  private pickSite(gateCount: number): Site {
+    const isFree = (tile: number): boolean => this.state[tile] === LOOSE && this.deducer.isOpen(tile);
+    return { start: this.plan.random.below(this.state.length), gateCount, isFree };
+  }
+
+  private feed(knot: readonly Strand[], patch: number[]): boolean {
+    const isFed = (): boolean => knot.every(({ tile }) => !this.deducer.isOpen(tile));
+    for (let round = 0; round < ROUNDS_TO_FEED_KNOT && !isFed(); round++) {
+      this.plan.random.shuffle(patch);
+      for (const tile of patch) this.attach(tile);
+    }
+    return isFed();
+  }
+
+  private put(tile: number, entity: number, state: number): void {
+    this.deducer.place(tile, entity);
+    this.state[tile] = state;
+  }
+}
+
+function sidesOf(loop: readonly Strand[]): number[] {
+  return loop.flatMap(({ side }) => side ?? []);
+}
+
+/** A tile and the eight round it. */
+function tilesAround(size: Size, center: number): number[] {
+  return [-1, 0, 1].flatMap((rows) => [-1, 0, 1].map((cols) => stepFrom(size, center, rows, cols)));
+}
