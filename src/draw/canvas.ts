@@ -14,6 +14,8 @@ export interface View extends Placement {
   /** Canvas pixels to a CSS pixel; 1 by default. */
   readonly pixelRatio?: number;
   readonly theme?: Theme;
+  /** Set it to false to leave out the labels, which would crowd a thumbnail. */
+  readonly labels?: boolean;
 }
 
 /** What is kept between frames, for as long as the picture lives. */
@@ -28,15 +30,18 @@ const caches = new WeakMap<Picture, Cache>();
 /** Seen from afar, a picture is drawn from square images of this many tiles across, made as they come into view. */
 const PATCH = 512;
 /** Drawing more tiles than this one by one would drop frames. */
-const MOST_DRAWN_TILES = 12_000;
+const MOST_DRAWN_TILES = 7000;
+/** A zoom outdates every sprite at once. So many are redrawn in a frame, and the others scaled. */
+const SPRITES_PER_FRAME = 24;
 
 /**
  * Fills a browser's canvas with the part of the picture that is in view, without the title and legend. The work depends
- * on the size of the canvas, not of the grid.
+ * on the size of the canvas, not of the grid. Returns false if, to keep a zoom smooth, it scaled some tiles that a
+ * further call would draw sharp.
  */
-export function toCanvas(picture: Picture, context: Context, view: View): void {
+export function toCanvas(picture: Picture, context: Context, view: View): boolean {
   requirePicture(picture);
-  const { x, y, tileSize, pixelRatio = 1, theme = 'light' } = requireView(view);
+  const { x, y, tileSize, pixelRatio = 1, theme = 'light', labels = true } = requireView(view);
   const palette = PALETTES[requireChoice('theme', theme, THEMES)];
   const [width, height] = [context.canvas.width / pixelRatio, context.canvas.height / pixelRatio];
   const visible = {
@@ -47,9 +52,10 @@ export function toCanvas(picture: Picture, context: Context, view: View): void {
   };
   const tiles = Math.min(picture.width, width / tileSize) * Math.min(picture.height, height / tileSize);
   const surface = new CanvasSurface(context, pixelRatio, picture, cacheFor(picture, palette));
-  const painter = new Painter(picture, surface, palette, view);
+  const painter = new Painter(labels ? picture : { ...picture, labels: new Map() }, surface, palette, view);
   context.save();
   context.resetTransform();
+  context.imageSmoothingEnabled = false;
   surface.rect(0, 0, width, height, palette.background);
   if (tileSize >= SMALLEST_DRAWN_TILE && tiles <= MOST_DRAWN_TILES) painter.paintGrid(visible);
   else {
@@ -57,6 +63,7 @@ export function toCanvas(picture: Picture, context: Context, view: View): void {
     painter.paintFrame();
   }
   context.restore();
+  return surface.sharp;
 }
 
 function requireView(view: View): View {
@@ -80,6 +87,9 @@ function cacheFor(picture: Picture, palette: Palette): Cache {
 }
 
 class CanvasSurface implements Surface {
+  sharp = true;
+  private redrawn = 0;
+
   constructor(
     private readonly context: Context,
     private readonly ratio: number,
@@ -103,12 +113,13 @@ class CanvasSurface implements Surface {
     // Copying whole pixels is far quicker than scaling. The next tile covers what a sprite is too wide.
     const side = Math.ceil(size * this.ratio);
     let sprite = this.cache.sprites.get(stamp);
-    if (sprite?.width !== side) {
+    if (!sprite || (sprite.width !== side && this.redrawn++ < SPRITES_PER_FRAME)) {
       sprite = new OffscreenCanvas(side, side);
       drawShapes(contextOf(sprite), shapesOf(stamp, this.picture, this.cache.palette), 0, 0, side);
       this.cache.sprites.set(stamp, sprite);
     }
-    this.context.drawImage(sprite, Math.round(x * this.ratio), Math.round(y * this.ratio));
+    this.sharp &&= sprite.width === side;
+    this.context.drawImage(sprite, Math.round(x * this.ratio), Math.round(y * this.ratio), side, side);
   }
 
   text(text: string, x: number, y: number, { size, color, align, bold }: TextStyle): void {

@@ -65,7 +65,7 @@ export function logic(input: ProgramInput, overlay: LogicOverlay = {}): Picture 
     glyphs: { kinds: ENTITIES.map(glyphOf), cells },
     marks,
     labels,
-    legend: legendOf(cells, tones, marks),
+    legend: legendOf(cells, tones, marks, overlay),
     focus: broken?.[0] ?? conflict?.[0],
   };
 }
@@ -94,7 +94,7 @@ function marksOf(size: Size, { forced, givens = [], conflict = [], broken = [] }
 }
 
 /** Explains only what the picture shows. */
-function legendOf(entities: Uint8Array, tones: Layer<Tone>, marks: Layer<Mark>): LegendEntry[] {
+function legendOf(entities: Uint8Array, tones: Layer<Tone>, marks: Layer<Mark>, overlay: LogicOverlay): LegendEntry[] {
   const colored = tones.kinds === COLOR_TONES;
   const tone = colored ? UNDECIDED : 0;
   const legend: LegendEntry[] = [];
@@ -106,8 +106,10 @@ function legendOf(entities: Uint8Array, tones: Layer<Tone>, marks: Layer<Mark>):
     legend.push({ text: 'red', tone: RED }, { text: 'blue', tone: BLUE });
     if (tones.cells.includes(UNDECIDED)) legend.push({ text: 'undecided', tone });
   }
-  for (let mark = FORCED; mark < MARKS.length; mark++) {
-    if (marks.cells.includes(mark)) legend.push({ text: MARK_NAMES[mark], tone, mark });
-  }
+  const { forced, givens, conflict, broken } = overlay;
+  [undefined, forced, givens, conflict, broken, givens && conflict].forEach((source, mark) => {
+    // Looking for a mark that is not there takes a pass over the grid.
+    if (source && marks.cells.includes(mark)) legend.push({ text: MARK_NAMES[mark], tone, mark });
+  });
   return legend;
 }

@@ -68,7 +68,7 @@ export function Board({ picture, viewport, controls, highlights = [], children }
     for (const block of (subject && controls.related?.(subject)) ?? []) all.push({ kind: 'reads', block });
     if (pointed) all.push({ kind: 'hover', block: blockAt(pointed) });
     if (cursorInUse) all.push({ kind: 'cursor', block: blockAt(cursor) });
-    if (canvas.current) paint(canvas.current, size, { picture, camera, theme, highlights: all });
+    return paint(canvas.current, size, { picture, camera, theme, highlights: all });
   });
 
   return (
@@ -98,7 +98,11 @@ export function Board({ picture, viewport, controls, highlights = [], children }
       </div>
       <div class="board-bar">
         <p class="readout" aria-live={pointed ? 'off' : 'polite'}>
-          {subject && controls.describe(subject)}
+          {subject ? (
+            controls.describe(subject)
+          ) : (
+            <span class="quiet">Point at a tile, or tap it, to read about it.</span>
+          )}
         </p>
         <IconButton icon="hand" label="Drag to pan" pressed={panning} onClick={() => setPanning(!panning)} />
         <IconButton icon="minus" label="Zoom out" onClick={() => viewport.zoom(1 / ZOOM_STEP)} />

@@ -21,7 +21,7 @@ export function Thumbnail({ picture, block, width, height }: ThumbnailProps): VN
   const size = { width: Math.round(cols * tileSize), height: Math.round(rows * tileSize) };
   useLayoutEffect(() => {
     const camera = { x: -col * tileSize, y: -row * tileSize, tileSize };
-    if (canvas.current) paint(canvas.current, size, { picture, camera, theme });
+    return paint(canvas.current, size, { picture, camera, theme, labels: false });
   }, [picture, theme]);
   return <canvas ref={canvas} class="thumbnail" style={size} />;
 }

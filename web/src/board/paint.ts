@@ -25,21 +25,34 @@ export interface Scene {
   readonly picture: Picture;
   readonly camera: Camera;
   readonly theme: Theme;
+  readonly labels?: boolean;
   readonly highlights?: readonly Highlight[];
 }
 
-export function paint(canvas: HTMLCanvasElement, size: Size, { picture, camera, theme, highlights = [] }: Scene): void {
+/** Draws a scene, and again on later frames until it is sharp. Returns a function that calls those off. */
+export function paint(canvas: HTMLCanvasElement | null, size: Size, scene: Scene): () => void {
+  let frame = 0;
+  const draw = (): void => {
+    if (canvas && !paintOnce(canvas, size, scene)) frame = requestAnimationFrame(draw);
+  };
+  draw();
+  return () => cancelAnimationFrame(frame);
+}
+
+function paintOnce(canvas: HTMLCanvasElement, size: Size, scene: Scene): boolean {
+  const { picture, camera, theme, labels, highlights = [] } = scene;
   const context = canvas.getContext('2d');
   const [width, height] = [Math.round(size.width * devicePixelRatio), Math.round(size.height * devicePixelRatio)];
-  if (!context || width === 0 || height === 0) return;
+  if (!context || width === 0 || height === 0) return true;
   // Setting either side clears the canvas and takes new memory, even if it is unchanged.
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  toCanvas(picture, context, { ...camera, theme, pixelRatio: devicePixelRatio });
+  const sharp = toCanvas(picture, context, { ...camera, theme, labels, pixelRatio: devicePixelRatio });
   context.save();
   context.scale(devicePixelRatio, devicePixelRatio);
   context.lineJoin = 'round';
   for (const highlight of highlights) outline(context, size, camera, highlight);
   context.restore();
+  return sharp;
 }
 
 function outline(context: CanvasRenderingContext2D, size: Size, camera: Camera, { kind, block }: Highlight): void {

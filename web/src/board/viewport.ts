@@ -4,19 +4,18 @@ import { type Block, clamped, contains, type Size, wholeOf, wrapped } from '../s
 import { Store } from '../state/store.js';
 import { type Camera, fit, moved, type Point, revealing } from './camera.js';
 
+/** What lies just outside a grid: a copy of its far side, handles in row -1 and column -1, or nothing. */
+export type Border = 'wrap' | 'handles' | 'none';
+
 /** The part of the interface's state that belongs to the board: where the camera and the cursor are. */
 export class Viewport extends Store {
   private board: Size = { width: 0, height: 0 };
   private grid: Size = { width: 1, height: 1 };
+  private border: Border = 'none';
   private origin?: object;
   /** Until the user moves the camera, it follows the size of the grid and of the board. */
   private chosen?: Camera;
   private place: Tile = { row: 0, col: 0 };
-
-  /** With `handles`, the cursor also visits row -1 and column -1; without, it wraps around the grid. */
-  constructor(private readonly handles: boolean) {
-    super();
-  }
 
   get size(): Size {
     return this.board;
@@ -31,23 +30,25 @@ export class Viewport extends Store {
   }
 
   /** Called while rendering. A grid of another origin is seen afresh. */
-  follow(grid: Size, origin: object): void {
+  follow(grid: Size, border: Border, origin: object): void {
     this.grid = grid;
+    this.border = border;
     if (origin === this.origin) return;
     this.origin = origin;
     this.chosen = undefined;
-    this.place = { row: 0, col: this.handles ? -1 : 0 };
+    this.place = { row: 0, col: border === 'handles' ? -1 : 0 };
   }
 
   /** Whether a tile is on the grid or its border. */
   covers(tile: Tile): boolean {
     const { width, height } = this.grid;
-    return contains(this.handles ? this.reach : { row: -1, col: -1, width: width + 2, height: height + 2 }, tile);
+    const bordered = { row: -1, col: -1, width: width + 2, height: height + 2 };
+    return contains(this.border === 'wrap' ? bordered : this.reach, tile);
   }
 
   /** The tile of the grid that one on or past its border stands for. */
   settle(tile: Tile): Tile {
-    return this.handles ? clamped(this.reach, tile) : wrapped(this.grid, tile);
+    return this.border === 'wrap' ? wrapped(this.grid, tile) : clamped(this.reach, tile);
   }
 
   resize(board: Size): void {
@@ -85,11 +86,11 @@ export class Viewport extends Store {
 
   private get reach(): Block {
     const { width, height } = this.grid;
-    return this.handles ? { row: -1, col: -1, width: width + 1, height: height + 1 } : wholeOf(this.grid);
+    return this.border === 'handles' ? { row: -1, col: -1, width: width + 1, height: height + 1 } : wholeOf(this.grid);
   }
 }
 
 /** A view owns its viewport, but only the board renders again when the camera moves. */
-export function useViewport({ handles = false } = {}): Viewport {
-  return useState(() => new Viewport(handles))[0];
+export function useViewport(): Viewport {
+  return useState(() => new Viewport())[0];
 }

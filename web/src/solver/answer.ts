@@ -1,6 +1,7 @@
 import type { Progress, Unknown } from 'gridwright/logic';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { type Size, sameSize } from '../state/rows.js';
+import { useResettingState } from '../ui/hooks.js';
 import { run } from './pool.js';
 import type { InputOf, OutputOf, TaskName } from './tasks.js';
 
@@ -40,8 +41,8 @@ export function useAnswer<Name extends TaskName>(
   input: InputOf<Name> | undefined,
   { timeoutMs, size }: AnswerOptions = {},
 ): AnswerTo<Name> {
-  const [order, setOrder] = useState<{ readonly input: unknown; readonly stopped: boolean }>();
-  const ownOrder = order?.input === input ? order : undefined;
+  // The user's last word on this input: stop, or try again.
+  const [order, setOrder] = useResettingState<{ readonly stopped: boolean } | undefined>(undefined, input);
   const [report, setReport] = useState<{ input: unknown; order: unknown; outcome: Outcome<Known<Name>> }>();
   const [last, setLast] = useState<{ input: InputOf<Name>; value: Known<Name>; size?: Size }>();
 
@@ -50,14 +51,14 @@ export function useAnswer<Name extends TaskName>(
     const linger = setTimeout(() => setLast(undefined), LINGER_MS);
     const tell = (outcome: Outcome<Known<Name>>): void => {
       if (controller.signal.aborted) return;
-      setReport({ input, order: ownOrder, outcome });
+      setReport({ input, order, outcome });
       if (outcome.state !== 'done') return;
       clearTimeout(linger);
       setLast({ input: input as InputOf<Name>, value: outcome.value, size });
     };
-    if (input !== undefined && !ownOrder?.stopped) {
+    if (input !== undefined && !order?.stopped) {
       const onProgress = (progress: Progress): void => tell({ state: 'working', progress });
-      run(task, input, { signal: controller.signal, timeoutMs: ownOrder ? undefined : timeoutMs, onProgress }).then(
+      run(task, input, { signal: controller.signal, timeoutMs: order ? undefined : timeoutMs, onProgress }).then(
         (output) => tell(outcomeOf<Name>(output)),
         (error) => tell({ state: 'failed', error }),
       );
@@ -66,19 +67,19 @@ export function useAnswer<Name extends TaskName>(
       controller.abort();
       clearTimeout(linger);
     };
-  }, [task, input, ownOrder, timeoutMs]);
+  }, [task, input, order, timeoutMs]);
 
   const outcome = ((): Outcome<Known<Name>> => {
     if (input === undefined) return { state: 'idle' };
-    if (ownOrder?.stopped) return { state: 'gave-up', reason: 'aborted' };
-    return report?.input === input && report.order === ownOrder ? report.outcome : { state: 'working' };
+    if (order?.stopped) return { state: 'gave-up', reason: 'aborted' };
+    return report?.input === input && report.order === order ? report.outcome : { state: 'working' };
   })();
   const lingering = size && last?.size && sameSize(size, last.size) ? last : undefined;
   return {
     ...outcome,
     shown: outcome.state === 'done' ? { input: input as InputOf<Name>, value: outcome.value } : lingering,
-    stop: () => setOrder({ input, stopped: true }),
-    retry: () => setOrder({ input, stopped: false }),
+    stop: () => setOrder({ stopped: true }),
+    retry: () => setOrder({ stopped: false }),
   };
 }
 
@@ -93,7 +94,6 @@ export function useRequest<Name extends TaskName>(
   task: Name,
   subject: unknown,
 ): [answer: AnswerTo<Name>, ask: (input: InputOf<Name> | undefined) => void] {
-  const [asked, setAsked] = useState<{ readonly subject: unknown; readonly input?: InputOf<Name> }>();
-  const answer = useAnswer(task, asked?.subject === subject ? asked?.input : undefined);
-  return [answer, (input) => setAsked({ subject, input })];
+  const [input, ask] = useResettingState<InputOf<Name> | undefined>(undefined, subject);
+  return [useAnswer(task, input), ask];
 }

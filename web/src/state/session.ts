@@ -51,7 +51,12 @@ export class Session<State = unknown> extends Store {
   edit(state: State, gesture?: object): void {
     if (state === this.state) return;
     const replaces = gesture !== undefined && gesture === this.entry.gesture;
-    this.push({ state, origin: this.origin, gesture }, replaces);
+    // A drag that comes back to where it began leaves nothing to undo.
+    const before = this.entries[this.position - 1];
+    if (replaces && state === before?.state) {
+      this.entries.length = this.position;
+      this.undo();
+    } else this.push({ state, origin: this.origin, gesture }, replaces);
   }
 
   /** Starts on another grid. This too can be undone. */

@@ -29,6 +29,7 @@ const PATHS = {
   paste: 'M8 5H5v16h14V5h-3M8 3h8v4H8z',
   mirror: 'M12 3v18M8 7v10H3zm8 0v10h5z',
   flip: 'M3 12h18M7 8h10V3zm0 8h10v5z',
+  restart: 'M5 5v14M19 5v14L9 12z',
   previous: 'm14 6-6 6 6 6',
   next: 'm10 6 6 6-6 6',
   check: 'm5 13 4 4L19 7',

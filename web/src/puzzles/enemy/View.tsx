@@ -38,6 +38,7 @@ export function View({ session }: { readonly session: Session<EnemyState> }): VN
     <Workspace
       session={session}
       viewport={viewport}
+      border={wrap ? 'wrap' : 'none'}
       picture={picture}
       controls={enemyControls(session, tool, answer.value?.distances)}
       tip={TOOLS[tool].tip}

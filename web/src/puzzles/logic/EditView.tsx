@@ -40,6 +40,7 @@ export function EditView({ session, viewport }: ModeProps): VNode {
     <Workspace
       session={session}
       viewport={viewport}
+      border="wrap"
       picture={analysis.picture}
       controls={controls}
       highlights={[...attentionOn(pointed), ...(selection ? [{ kind: 'selection', block: selection } as const] : [])]}

@@ -73,7 +73,7 @@ function Unsolvable({ analysis: { explain } }: Props): VNode {
         <>
           <p>{sentence(reason.summary)}</p>
           <p class="quiet">
-            The conflict is framed: {plural(reason.conflict.length, 'entity', 'entities')}, with none to spare.
+            The conflict is framed on the grid. It is minimal: each of its entities is needed.
             {reason.givens.length > 0 &&
               ` Pins to blame: ${reason.givens.slice(0, MOST_PINS_NAMED).map(placeOf).join('; ')}`}
             {reason.givens.length > MOST_PINS_NAMED ? ', and more.' : reason.givens.length > 0 && '.'}

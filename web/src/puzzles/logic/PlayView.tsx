@@ -48,6 +48,7 @@ export function PlayView({ session, viewport }: ModeProps): VNode {
     <Workspace
       session={session}
       viewport={viewport}
+      border="wrap"
       picture={picture}
       controls={{
         ...inspection(program, { pins: circuit.pins, colors: attempt, flagged }),

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import type { Highlight } from '../../board/controls.js';
 import type { Viewport } from '../../board/viewport.js';
 import { blockAt } from '../../state/rows.js';
-import { Button } from '../../ui/Button.js';
+
 import { useResettingState } from '../../ui/hooks.js';
 import { plural, sentence } from '../../ui/words.js';
 
@@ -26,29 +26,28 @@ export function Steps({ steps, viewport, onPoint }: StepsProps): VNode | null {
   const [shown, setShown] = useResettingState(PAGE, steps);
   if (steps.length === 0) return null;
   return (
-    <>
-      <ol class="steps" aria-label="The reasoning, step by step">
-        {steps.slice(0, shown).map(({ text, depth, tiles }, at) => (
-          <li key={at} style={{ '--depth': Math.min(depth, DEEPEST_INDENT) }}>
-            <button
-              type="button"
-              onPointerEnter={() => onPoint(tiles)}
-              onPointerLeave={({ pointerType }) => pointerType !== 'touch' && onPoint([])}
-              onFocus={() => onPoint(tiles)}
-              onBlur={() => onPoint([])}
-              onClick={() => tiles.length > 0 && viewport.goTo(tiles[0])}
-            >
-              {sentence(text)}
-            </button>
-          </li>
-        ))}
-      </ol>
+    <ol class="steps" aria-label="The reasoning, step by step">
+      {steps.slice(0, shown).map(({ text, depth, tiles }, at) => (
+        <li key={at} style={{ '--depth': Math.min(depth, DEEPEST_INDENT) }}>
+          <button
+            type="button"
+            onPointerEnter={() => onPoint(tiles)}
+            onPointerLeave={({ pointerType }) => pointerType !== 'touch' && onPoint([])}
+            onFocus={() => onPoint(tiles)}
+            onBlur={() => onPoint([])}
+            onClick={() => tiles.length > 0 && viewport.goTo(tiles[0])}
+          >
+            {sentence(text)}
+          </button>
+        </li>
+      ))}
       {steps.length > shown && (
-        <Button
-          label={`Show more (${plural(steps.length - shown, 'step')} left)`}
-          onClick={() => setShown(shown * 3)}
-        />
+        <li class="more">
+          <button type="button" onClick={() => setShown(shown * 3)}>
+            Show more ({plural(steps.length - shown, 'step')} left)
+          </button>
+        </li>
       )}
-    </>
+    </ol>
   );
 }

@@ -18,6 +18,14 @@ A>3>&<O
 .>>>>>>
 D>>>D>>`;
 
+const PUZZLE = `
+D<D&AE
+&O3.&E
+.U>UTL
+O3RLLU
+A..O>W
+WR>WTO`;
+
 function example(name: string, caption: string, program: string, more: object = {}): Example<LogicState> {
   return { name, caption, state: () => unpack({ program, ...more }) };
 }
@@ -31,9 +39,14 @@ export const EXAMPLES: readonly Example<LogicState>[] = [
       pins: ['B??????', '???????', '???????', '???????'],
     },
   ),
-  example('A puzzle to play', 'There is exactly one way to colour this grid. Can you find it?', '.&T\nvv>\nvvv', {
-    playing: true,
-  }),
+  example(
+    'A puzzle to play',
+    'There is exactly one way to colour this grid. Start at a gate that reads its own negation, or take a hint.',
+    PUZZLE,
+    {
+      playing: true,
+    },
+  ),
   example(
     'Forcing gadgets',
     'A gate that reads its own negation forces its other input: an or to blue, an and to red.',

@@ -23,7 +23,7 @@ const MODES = {
 export function View({ session }: { readonly session: Session<ToggleState> }): VNode {
   const { state } = session;
   const { start, moves } = state;
-  const viewport = useViewport({ handles: true });
+  const viewport = useViewport();
   const [mode, setMode] = useState<keyof typeof MODES>('play');
   const playback = usePlayback(session);
 
@@ -55,6 +55,7 @@ export function View({ session }: { readonly session: Session<ToggleState> }): V
     <Workspace
       session={session}
       viewport={viewport}
+      border="handles"
       picture={picture}
       controls={toggleControls(session, grid, mode === 'edit', () => askHint(grid))}
       highlights={marked ? [{ kind: 'attention', block: blockAt(marked) }] : []}
@@ -69,6 +70,8 @@ export function View({ session }: { readonly session: Session<ToggleState> }): V
           <Button label="Scramble" icon="dice" onClick={scramble} />
           <Button
             label="Start again"
+            icon="restart"
+            look="compact"
             disabled={moves.length === 0}
             onClick={() => session.edit({ start, moves: [] })}
           />
@@ -76,7 +79,7 @@ export function View({ session }: { readonly session: Session<ToggleState> }): V
       }
     >
       <section class="section">
-        <Results awaited={[shortest, remaining, best, hint]}>
+        <Results awaited={[shortest, remaining, best]}>
           <Pending answer={shortest} doing="Solving" />
           {witness ? (
             <Unsolvable witness={witness} best={best} />
@@ -92,7 +95,6 @@ export function View({ session }: { readonly session: Session<ToggleState> }): V
                 : { 'Your moves': moves.length, Shortest: least }
             }
           />
-          {hint.value && <p class="advice">{sentence(hint.value.message)}</p>}
         </Results>
         <div class="row">
           <Button
@@ -112,6 +114,7 @@ export function View({ session }: { readonly session: Session<ToggleState> }): V
             <Button label="Stop" icon="stop" onClick={playback.stop} />
           )}
         </div>
+        <Results awaited={[hint]}>{hint.value && <p class="advice">{sentence(hint.value.message)}</p>}</Results>
       </section>
       <Section title="Grid">
         <SizeForm size={size} onResize={(wanted) => session.edit({ start: resized(grid, wanted, '1'), moves: [] })} />
@@ -132,8 +135,11 @@ function Unsolvable({
     <>
       <Verdict tone="bad">No solution</Verdict>
       <p>
-        Rows {rows.join(' and ')} cross cols {cols.join(' and ')} in an odd number of zeros. A move flips two of these
-        four framed cells or none, so a zero always stays.
+        The four framed cells
+        <span class="unseen">
+          , in rows {rows.join(' and ')} and cols {cols.join(' and ')},
+        </span>{' '}
+        hold an odd number of zeros. A move flips two of them or none, so a zero always stays.
       </p>
       <Pending answer={best} doing="Finding the best that can be done" />
       {found && (

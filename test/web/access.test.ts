@@ -1,0 +1,135 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import axe from 'axe-core';
+import { expect, test } from 'vitest';
+import { describeInBrowser, fileOf } from './browser.js';
+import { eventually, linkTo, PHONE } from './playground.js';
+
+async function violationsOn({ page }) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
+
+/** Presses Tab, or Shift+Tab, until the control has the focus. */
+async function tabTo(app, control, key = 'Tab') {
+  for (let presses = 0; presses < 80; presses++) {
+    if (await control.evaluate((element) => element === document.activeElement)) return;
+    await app.keys(key);
+  }
+  throw new Error(`${key} never reaches ${control}`);
+}
+
+describeInBrowser('access for all', (open) => {
+  test.each([
+    ['light', 'desktop', {}],
+    ['dark', 'phone', PHONE],
+  ])('axe finds nothing in the %s theme on a %s, and no view overflows', async (colorScheme, _, device) => {
+    const app = await open('', { colorScheme, ...device });
+    const audit = async () => {
+      expect(await violationsOn(app)).toEqual([]);
+      expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(app.page.viewportSize().width);
+    };
+    await app.says(/2 solutions/);
+    await audit();
+    for (const dialog of ['Examples', 'Open', 'Export', 'Share', 'Help']) await app.inDialog(dialog, audit);
+    await app.visit(linkTo('logic', { program: '.|3', pins: ['R??'] }));
+    await app.says(/No solution/);
+    await app.drop('bad.txt', Buffer.from('?'));
+    await audit();
+    await app.press('Dismiss');
+    await app.visit(linkTo('logic', { program: '.|3', playing: true }));
+    await app.press('Hint');
+    await app.says(/must be/);
+    await audit();
+    await app.visit('#toggle');
+    await app.says(/Shortest 4/);
+    await audit();
+    await app.visit('#enemy');
+    await app.says(/Distance/);
+    await audit();
+  });
+
+  test("the theme follows the system's until another is chosen, and the choice is kept", async () => {
+    const app = await open('#toggle', { colorScheme: 'dark' });
+    const lightness = async () => (await app.paintOn([-1, -1]))[0];
+    expect(await lightness()).toBeLessThan(50);
+    await app.press('Switch to the light theme');
+    await app.reload();
+    expect(await lightness()).toBe(255);
+  });
+
+  test('Grid logic is edited and played by keyboard alone', async () => {
+    const app = await open(linkTo('logic', { program: '....\n....' }));
+    await tabTo(app, app.board);
+    await app.keys('Shift+ArrowRight', 'Shift+ArrowRight', 'Shift+ArrowDown', 'ArrowRight', 'e', 'ArrowLeft', ']');
+    await app.shows('The T at row 1, col 3 must differ from the tile below it.', '.readout[aria-live=polite]');
+    await app.keys('p');
+    await app.shows('It is pinned blue.', '.readout');
+    await tabTo(app, app.button('Select'), 'Shift+Tab');
+    await app.keys('Enter');
+    await tabTo(app, app.board);
+    await app.keys('Shift+ArrowLeft', 'm');
+    await tabTo(app, app.button('Play'), 'Shift+Tab');
+    await app.keys('Enter');
+    await app.says(/7 tiles to go/);
+    expect(await app.page.locator(':focus').innerText()).toBe('Play');
+    await tabTo(app, app.board);
+    await app.keys('ArrowUp', 'r', 'ArrowLeft', 'Space', 'Space');
+    await app.says(/5 tiles to go/);
+    expect(await app.colorsOn(0, 4)).toBe('?RR?');
+    expect(await app.lines()).toEqual(['.>>.', '..Tv']);
+  });
+
+  test('the other two puzzles, and the dialogs, work by keyboard alone', async () => {
+    const app = await open(linkTo('toggle', { grid: '100\n011\n011' }));
+    await tabTo(app, app.board);
+    await app.keys('Enter', 'ArrowRight', 'c');
+    await app.says(/Solved/);
+    await tabTo(app, app.page.getByRole('link', { name: 'Closest enemy' }), 'Shift+Tab');
+    await app.keys('Enter');
+    await app.says(/Distance/);
+    await tabTo(app, app.button('Open'));
+    await app.keys('Enter');
+    await app.page.getByLabel('Grid as text').waitFor();
+    await app.page.keyboard.type('100000');
+    await app.keys('Tab', 'Enter');
+    await app.says(/Distance 0/);
+    await tabTo(app, app.board);
+    await app.keys('Shift+ArrowRight', 'ArrowRight', 'ArrowRight', 'Enter');
+    await app.says(/Distance 2/);
+    expect(await app.lines()).toEqual(['010200']);
+  });
+
+  test('on a phone a finger taps and draws, and two fingers zoom without drawing', async () => {
+    const app = await open(linkTo('logic', { program: '....\n....' }), PHONE);
+    const [a, b, c, d] = await app.pointsOf([0, 0], [0, 1], [0, 2], [0, 3]);
+    await app.touch([a], [b], [c]);
+    await app.says(/64 solutions/);
+    await app.button(/^v copy/).tap();
+    await app.touch(await app.pointsOf([1, 3]));
+    await app.shows('The v at row 1, col 3', '.readout');
+    const before = await app.camera();
+    await app.touch([b, c], [a, d]);
+    await eventually(async () => (await app.camera()).tileSize).toBeGreaterThan(2 * before.tileSize);
+    expect(await app.lines()).toEqual(['.>>.', '...v']);
+
+    await app.visit(linkTo('toggle', { grid: '00\n11' }));
+    await app.says(/2 zeros to go/);
+    await app.touch(await app.pointsOf([0, -1]));
+    await app.says(/Solved/);
+    await app.visit(linkTo('enemy', { grid: '100200' }));
+    await app.says(/Distance 3/);
+    await app.touch(...(await app.pointsOf([0, 0], [0, 1], [0, 2])).map((point) => [point]));
+    await app.says(/Distance 1/);
+  });
+
+  test('the first load is under 150 kB compressed, and leaves the SAT engine out', async () => {
+    const app = await open();
+    await app.says(/2 solutions/);
+    const files = [...new Set(app.requests.map((url) => fileOf(new URL(url).pathname)))];
+    expect(files.filter((file) => file.includes('worker'))).toHaveLength(1);
+    expect(files.filter((file) => file.includes('cadical'))).toEqual([]);
+    expect(files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0)).toBeLessThan(150_000);
+  });
+});

@@ -1,0 +1,226 @@
+import { createHash } from 'node:crypto';
+import { decode } from 'fast-png';
+import { enemy, logic, toggle } from 'gridwright';
+import { expect, test } from 'vitest';
+import { describeInBrowser } from './browser.js';
+import { linkTo } from './playground.js';
+
+/** Links and saves like these are out in the world. Add cases for a new version, and never change these. */
+const VERSION_1 = [
+  {
+    puzzle: 'logic',
+    link: '#logic/1/eJyrViooyk8vSsxVslJSVnBIVDBQMIjJ06sx1ovJU9JRKsjMK1ayilayt7cPUorVUSrISazMzEtXsiopKk3VUUosKUnNLSgBqXBygqhIzkhNzi7Iz8yDiIL11QIALrIfPQ',
+    save: '{"version":1,"state":{"program":"# @a 0 0\\n.|3.\\n","pins":["???R"],"playing":true,"attempt":["BB?R"],"checkpoint":["B??R"]}}',
+    lines: ['# @a 0 0', '.|3.'],
+    shown: /1 tile to go.*checkpoint is set, with 2 tiles to go/s,
+  },
+  {
+    puzzle: 'toggle',
+    link: '#toggle/1/eJyrVkovykxRslIyNDCIyTMwNAQTSjpKufllqcVKVtEGsbUAvSYKZg',
+    save: '{"version":1,"state":{"grid":"100\\n011\\n011","moves":[0]}}',
+    lines: ['011', '011', '011'],
+    shown: /Your moves\s+1\s+Shortest\s+2/,
+  },
+  {
+    puzzle: 'enemy',
+    link: '#enemy/1/eJyrVkovykxRslIyNDAwMDBS0lEqL0osULJKS8wpTq0FAIIECPM',
+    save: '{"version":1,"state":{"grid":"100002","wrap":false}}',
+    lines: ['100002'],
+    shown: /Distance 5/,
+  },
+];
+
+const saveOf = (state) => JSON.stringify({ version: 1, state });
+
+describeInBrowser('links and saves', (open) => {
+  test.each(VERSION_1)('a version 1 link and save of $puzzle open, and survive a round trip', async (kept) => {
+    const app = await open(`#${kept.puzzle}`, { storage: { [`gridwright/${kept.puzzle}`]: kept.save } });
+    const isAsKept = async () => {
+      await app.shows(kept.shown);
+      expect(await app.lines()).toEqual(kept.lines);
+    };
+    await isAsKept();
+    const made = await app.shareLink();
+    await app.page.evaluate(() => localStorage.clear());
+    for (const link of [kept.link, made]) {
+      await app.page.goto('about:blank');
+      await app.visit(link);
+      await app.shows('came from a link');
+      await isAsKept();
+    }
+  });
+
+  test('a program can be shared as a puzzle to play', async () => {
+    const app = await open(linkTo('logic', { program: '.|3' }));
+    await app.visit(await app.shareLink({ challenge: true }));
+    await app.says(/3 tiles to go/);
+  });
+
+  test("work survives a reload, and someone's link does not overwrite it", async () => {
+    const app = await open('#enemy', { storage: { 'gridwright/enemy': saveOf({ grid: '1000' }) } });
+    await app.click([0, 2]);
+    await app.reload();
+    expect(await app.lines()).toEqual(['1020']);
+
+    const link = linkTo('enemy', { grid: '010' });
+    await app.visit(link);
+    await app.shows('came from a link');
+    await app.click([0, 0]);
+    await app.reload();
+    expect(await app.lines()).toEqual(['210']);
+    await app.press('Back to my work');
+    await app.reload();
+    expect(await app.lines()).toEqual(['1020']);
+
+    await app.visit(link);
+    await app.press('Make it mine');
+    await app.page.getByText('came from a link').waitFor({ state: 'detached' });
+    expect(await app.lines()).toEqual(['210']);
+    await app.press('Undo');
+    expect(await app.lines()).toEqual(['1020']);
+  });
+
+  test('a link that cannot be opened gets a message and loses nothing', async () => {
+    const app = await open('#logic', { storage: { 'gridwright/logic': saveOf({ program: 'E3' }) } });
+    const good = linkTo('logic', { program: '.|3' });
+    const links = [
+      [good.slice(0, -5), /damaged/],
+      [`${good.slice(0, 16)}${good[16] === 'A' ? 'B' : 'A'}${good.slice(17)}`, /damaged/],
+      ['#logic/1/%%%', /damaged/],
+      [linkTo('logic', null), /damaged/],
+      [good.replace('/1/', '/2/'), /newer version/],
+      [good.replace('logic', 'chess'), /names no puzzle/],
+      [linkTo('logic', { program: '.x' }), /unknown symbol/],
+      [linkTo('logic', { program: '..', pins: ['B'] }), /"pins" is not valid/],
+      [linkTo('logic', { program: '..', pins: ['B?'], attempt: ['R?'] }), /"attempt" is not valid/],
+      [linkTo('logic', { program: `${'.'.repeat(2100)}\n`.repeat(2100) }), /2100x2100 grid is too large/],
+      [linkTo('logic', { program: '.'.repeat(30_000_000) }), /unpacks to more/],
+      [linkTo('toggle', { grid: '10', moves: [3] }), /"moves" is not valid/],
+    ];
+    for (const [link, message] of links) {
+      await app.visit(link);
+      await app.shows(message, '[role=alert]');
+      await app.press('Dismiss');
+    }
+    await app.visit('#logic');
+    await app.reload();
+    expect(await app.lines()).toEqual(['E3']);
+  });
+
+  test('a save that cannot be read is set aside, not lost', async () => {
+    const app = await open('#toggle', { storage: { 'gridwright/toggle': '{"version":7}' } });
+    await app.shows(/saved work can't be read/, '[role=alert]');
+    await app.click([0, -1]);
+    await app.reload();
+    expect(await app.page.evaluate(() => localStorage.getItem('gridwright/toggle/unreadable'))).toBe('{"version":7}');
+  });
+
+  test('a long link comes with a warning, and a short one does not', async () => {
+    const app = await open('#toggle');
+    const warnings = () =>
+      app.inDialog('Share', async (dialog) => {
+        await dialog.getByRole('button', { name: 'Copy link', disabled: false }).waitFor();
+        return dialog.getByRole('alert').allInnerTexts();
+      });
+    expect(await warnings()).toEqual([]);
+    const noise = (row) => [...createHash('sha512').update(`${row}`).digest()].map((byte) => byte & 1).join('');
+    await app.paste(Array.from({ length: 300 }, (_, row) => noise(row)).join('\n'));
+    await app.shows('Opened');
+    expect(await warnings()).toEqual([expect.stringContaining('may be cut off')]);
+  });
+
+  test('text from a link or a file stays text', async () => {
+    const markup = '<b>bold</b><script>alert(1)</script>';
+    const app = await open(linkTo('logic', { program: `# @${markup} 0 0\n.` }));
+    await app.shows(markup, '.labels');
+    await app.drop('<b>name.txt', Buffer.from(markup));
+    await app.shows('<b>name.txt:1:', '[role=alert]');
+    expect(await app.page.locator('body b, body script').count()).toBe(0);
+  });
+});
+
+describeInBrowser('files and history', (open) => {
+  const CASES = [
+    { puzzle: 'logic', library: logic, pasted: '```\n·\t↓\n┬\t\n```', lines: ['.v', 'T.'], bad: '.>\n.0' },
+    { puzzle: 'toggle', library: toggle, pasted: 'var p = [[1, 0], [0, 1]];', lines: ['10', '01'], bad: '10\n12' },
+    { puzzle: 'enemy', library: enemy, pasted: '[“100”, “002”]', lines: ['100', '002'], bad: '10\n01' },
+  ];
+
+  test.each(CASES)(
+    '$puzzle reads what is pasted or dropped as the command does, with undo and redo',
+    async (sample) => {
+      const app = await open(`#${sample.puzzle}`);
+      const before = await app.lines();
+      await app.paste(sample.pasted);
+      await app.shows('Opened the pasted grid');
+      expect(await app.lines()).toEqual(sample.lines);
+      await app.keys('ControlOrMeta+z');
+      expect(await app.lines()).toEqual(before);
+      await app.keys('ControlOrMeta+Shift+z');
+      expect(await app.lines()).toEqual(sample.lines);
+
+      await app.drop('bad.txt', Buffer.from(sample.bad));
+      const error = await (async () => sample.library.parse(sample.bad, { file: 'bad.txt' }))().catch(
+        (thrown) => thrown,
+      );
+      await app.shows(error.message, '[role=alert] p');
+      expect(await app.page.locator('[role=alert] pre').textContent()).toBe(error.excerpt);
+      expect(await app.lines()).toEqual(sample.lines);
+
+      await app.drop('wide.txt', Buffer.from(`\ufeff${before.join('\r\n')}`, 'utf16le'));
+      await app.shows('Opened wide.txt');
+      expect(await app.lines()).toEqual(before);
+    },
+  );
+
+  test('a file is chosen in the dialog, and a note on how it was read is passed on', async () => {
+    const app = await open('#toggle');
+    await app.press('Open');
+    const [chooser] = await Promise.all([app.page.waitForEvent('filechooser'), app.press('Choose a file')]);
+    await chooser.setFiles({ name: 'level.txt', mimeType: 'text/plain', buffer: Buffer.from('Level 10\n10\n01\n') });
+    await app.shows(/Opened level\.txt.*title/s, '.notice');
+    expect(await app.lines()).toEqual(['10', '01']);
+  });
+
+  test.each(CASES)('$puzzle exports text, SVG and PNG', async ({ puzzle }) => {
+    const app = await open(`#${puzzle}`);
+    const lines = await app.lines();
+    await app.press('Export');
+    const [text, svg, png] = [await app.download('Text'), await app.download('SVG'), await app.download('PNG')];
+    expect([text.name, svg.name, png.name]).toEqual([`${puzzle}.txt`, `${puzzle}.svg`, `${puzzle}.png`]);
+    expect(String(text.bytes)).toBe(`${lines.join('\n')}\n`);
+    const { width, height } = decode(png.bytes);
+    expect(String(svg.bytes)).toContain(`viewBox="0 0 ${width} ${height}"`);
+  });
+
+  test('every example opens, with the answer that its caption promises', async () => {
+    const app = await open();
+    const PROMISES = {
+      logic: [
+        /2 solutions/,
+        /36 tiles to go/,
+        /1 solution/,
+        /solutions/,
+        /No solution/,
+        /solutions/,
+        /No solution/,
+        /solutions/,
+        /120 solutions/,
+        /solutions/,
+      ],
+      toggle: [/Shortest 4/, /Shortest 2/, /Shortest \d/, /No solution/],
+      enemy: [/row 6, col 9/, /Distance 2/, /Distance 6/],
+    };
+    for (const [puzzle, promises] of Object.entries(PROMISES)) {
+      await app.visit(`#${puzzle}`);
+      for (const [at, promise] of promises.entries()) {
+        await app.press('Examples');
+        const examples = app.page.locator('.examples button');
+        await examples.nth(at).waitFor();
+        expect(await examples.count()).toBe(promises.length);
+        await examples.nth(at).click();
+        await app.says(promise);
+      }
+    }
+  });
+});

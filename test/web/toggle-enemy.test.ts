@@ -1,0 +1,70 @@
+import { toggle } from 'gridwright';
+import { expect, test } from 'vitest';
+import { describeInBrowser } from './browser.js';
+import { eventually, linkTo } from './playground.js';
+
+describeInBrowser('the toggling grid', (open) => {
+  test('handles invert rows and columns, and the moves are counted against the shortest', async () => {
+    const app = await open(linkTo('toggle', { grid: '100\n011\n011' }));
+    await app.says(/4 zeros to go Your moves 0 Shortest 2/);
+    await app.click([1, 1], [0, -1]);
+    expect(await app.lines()).toEqual(['011', '011', '011']);
+    await app.press('Hint');
+    await app.says(/Invert col(umn)? 0/);
+    await app.click([-1, 0]);
+    await app.says(/Solved Your moves 2 Shortest 2/);
+    await app.shows('in the fewest moves', '.finish');
+  });
+
+  test('a scrambled grid can be solved, and the solution watched', async () => {
+    const app = await open(linkTo('toggle', { grid: '11\n11' }));
+    await app.press('Scramble');
+    const { moves } = toggle.solve(await app.lines());
+    expect(moves.length).toBeGreaterThan(0);
+    await app.press('Watch the solution');
+    await app.says(`Solved Your moves ${moves.length}`);
+    await app.press('Undo');
+    await app.says(/Your moves 0/);
+  });
+
+  test('an edit that makes it unsolvable shows the witness and the best that can be done', async () => {
+    const app = await open(linkTo('toggle', { grid: '000\n111\n111' }));
+    await app.press('Edit cells');
+    await app.click([2, 2]);
+    await app.says(/No solution .*rows 0 and 2 and cols 0 and 2.* best that can be done leaves 1 zero, in 1 move/);
+    await app.press('Watch the best');
+    await app.says(/Zeros now 1/);
+    expect(await app.lines()).toEqual(['111', '111', '110']);
+  });
+});
+
+describeInBrowser('closest enemy', (open) => {
+  test('pieces are placed, dragged and removed', async () => {
+    const app = await open(linkTo('enemy', { grid: '1000000\n0000000\n0000000' }));
+    await app.says(/Distance 0 There is no enemy/);
+    await app.click([1, 2]);
+    await app.says(/Distance 3/);
+    await app.drag([1, 2], [1, 3]);
+    await app.drag([0, 0], [0, 3]);
+    await app.says(/Distance 1 The closest enemy is at row 1, col 3: 1 step down/);
+    await app.press('Player');
+    await app.click([2, 6]);
+    expect(await app.lines()).toEqual(['0000000', '0002000', '0000001']);
+    await app.press('Erase');
+    await app.drag([1, 3], [2, 6]);
+    await app.resize(2, 2);
+    expect(await app.lines()).toEqual(['00', '01']);
+  });
+
+  test('the path crosses the edge until wrapping is off, and the heat map follows', async () => {
+    const app = await open(linkTo('enemy', { grid: '100002' }));
+    await app.says(/Distance 1 .*1 step left/);
+    await app.page.getByLabel('Wrapping').uncheck();
+    await app.says(/Distance 5 .*5 steps right/);
+    const plain = await app.paintOn([0.6, 2]);
+    await app.page.getByLabel('Heat map').check();
+    await eventually(() => app.paintOn([0.6, 2])).not.toEqual(plain);
+    await app.hover([0, 2]);
+    await app.shows('3 steps from an enemy', '.readout');
+  });
+});

@@ -1,0 +1,37 @@
+import { importFile, importText } from '../state/files.js';
+import { notices } from '../state/notices.js';
+import type { Session } from '../state/session.js';
+import { isForPuzzle, useDocumentEvent } from './hooks.js';
+
+/** Opens what is pasted or dropped anywhere on the page, unless `onPaste` takes it. */
+export function useImports(session: Session, onPaste?: (text: string) => boolean): void {
+  const receive = (data: DataTransfer | null, claim?: (text: string) => boolean): Promise<void> =>
+    notices.attempt("That can't be opened", async () => {
+      // Cells copied from a spreadsheet come with a picture of themselves, so text goes first.
+      const [text, file] = [data?.getData('text/plain'), data?.files[0]];
+      if (file && (!text || file.type !== 'image/png')) await importFile(session, file);
+      else if (text && !claim?.(text)) importText(session, text);
+    });
+  useDocumentEvent('paste', (event) => {
+    if (!isForPuzzle(event)) return;
+    event.preventDefault();
+    receive(event.clipboardData, onPaste);
+  });
+  useDocumentEvent('dragover', (event) => event.preventDefault());
+  useDocumentEvent('drop', (event) => {
+    if (!isForPuzzle(event) && !event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    document.querySelector('dialog')?.close();
+    receive(event.dataTransfer);
+  });
+}
+
+export function useUndoKeys(session: Session): void {
+  useDocumentEvent('keydown', (event) => {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || !isForPuzzle(event) || (key !== 'z' && key !== 'y')) return;
+    event.preventDefault();
+    if (key === 'y' || event.shiftKey) session.redo();
+    else session.undo();
+  });
+}
