@@ -1,5 +1,5 @@
 import { type Size, stepFrom } from '../../grid/grid.js';
-import { EMPTY, INPUT_COUNT } from '../entities.js';
+import { EMPTY, INPUT_COUNT, IS_OR } from '../entities.js';
 import { Deducer } from '../reason/deducer.js';
 import { FIRST_INPUT, SECOND_INPUT } from '../torus.js';
 import { findKnot, findLock, findNoose, type Site, type Strand } from './loop.js';
@@ -7,6 +7,8 @@ import type { Plan } from './plan.js';
 
 const ROUNDS_TO_FEED_KNOT = 12;
 const TRIES_TO_REACH_BACK = 3;
+/** Growth that owes nothing to a lock is this much slower, so that a good part of a puzzle lies behind its locks. */
+const SLOWDOWN = 20;
 
 // The state of a tile.
 const LOOSE = 0;
@@ -27,12 +29,15 @@ interface Waiting {
 export class Grower {
   readonly deducer: Deducer;
   private readonly state: Uint8Array;
+  /** 1 for each tile whose colour follows from a lock. */
+  private readonly locked: Uint8Array;
   private waiting: Waiting[] = [];
   private noose: readonly Strand[] = [];
 
   constructor(private readonly plan: Plan) {
     this.deducer = new Deducer(plan.size);
     this.state = new Uint8Array(plan.colors.length);
+    this.locked = new Uint8Array(plan.colors.length);
   }
 
   /** Lays a knot at random, and grows round it until all its tiles are forced. If that fails, nothing is changed. */
@@ -66,14 +71,17 @@ export class Grower {
     return true;
   }
 
-  /** Lays each waiting loop whose sides are forced by now. The rest grows from a noose as if it had colours. */
+  /** Tries to feed the waiting loops, and lays those that are fed. The rest grows from a noose as if it had colours. */
   layWaiting(): void {
     const { deducer, plan } = this;
     this.waiting = this.waiting.filter(({ loop, tiles, sides }) => {
+      for (const side of sides) this.attach(side, true);
       if (sides.some((side) => deducer.isOpen(side))) return true;
+      const known = deducer.length;
       for (const tile of tiles) this.state[tile] = loop === this.noose ? DONE : LOOSE;
       if (loop === this.noose) for (const tile of tiles) deducer.assign(tile, plan.colors[tile]);
       else this.lay(loop);
+      this.markLocked(known);
       return false;
     });
     deducer.propagate();
@@ -96,28 +104,41 @@ export class Grower {
    * Tries a random entity on a tile, and keeps it if it forces something: the tile itself or, where that was forced
    * from downstream, a tile that it reads. Such a tile may also stay empty. Returns whether the tile is dealt with.
    */
-  attach(tile: number): boolean {
-    const { deducer } = this;
-    if (this.state[tile] !== LOOSE) return this.state[tile] === DONE;
+  attach(tile: number, eagerly: boolean): boolean {
+    const { deducer, plan, state, locked } = this;
+    if (state[tile] !== LOOSE) return state[tile] === DONE;
     const known = deducer.length;
-    for (let tries = deducer.isOpen(tile) ? 1 : TRIES_TO_REACH_BACK; tries > 0 && deducer.length === known; tries--) {
-      const entity = this.plan.draw(tile);
-      if (this.readsReserved(entity, tile)) continue;
+    const wasOpen = deducer.isOpen(tile);
+    let isLocked = locked[tile] === 1;
+    for (let tries = wasOpen ? 1 : TRIES_TO_REACH_BACK; tries > 0 && deducer.length === known; tries--) {
+      const entity = plan.draw(tile);
+      const first = plan.input(entity, tile, FIRST_INPUT);
+      const second = INPUT_COUNT[entity] === 2 ? plan.input(entity, tile, SECOND_INPUT) : first;
+      if (state[first] === RESERVED || state[second] === RESERVED) continue;
+      if (wasOpen) {
+        isLocked = this.owesToLock(entity, first, second);
+        if (!isLocked && !eagerly && plan.random.below(SLOWDOWN) !== 0) return false;
+      }
       deducer.place(tile, entity);
       deducer.apply(tile);
     }
     if (deducer.length === known) deducer.place(tile, EMPTY);
     if (deducer.isOpen(tile)) return false;
-    this.state[tile] = DONE;
+    state[tile] = DONE;
     deducer.propagate();
+    if (isLocked) this.markLocked(known);
     return true;
   }
 
-  private readsReserved(entity: number, tile: number): boolean {
-    const { plan, state } = this;
-    const isReserved = (side: typeof FIRST_INPUT | typeof SECOND_INPUT): boolean =>
-      state[plan.input(entity, tile, side)] === RESERVED;
-    return isReserved(FIRST_INPUT) || (INPUT_COUNT[entity] === 2 && isReserved(SECOND_INPUT));
+  /** Whether an entity reads a tile behind a lock, and no other tile that decides it without. */
+  private owesToLock(entity: number, first: number, second: number): boolean {
+    const { locked, deducer } = this;
+    if (locked[first] === locked[second]) return locked[first] === 1;
+    return deducer.colors[locked[first] ? second : first] !== IS_OR[entity];
+  }
+
+  private markLocked(since: number): void {
+    for (let at = since; at < this.deducer.length; at++) this.locked[this.deducer.trail[at]] = 1;
   }
 
   private reserve(waiting: Waiting): void {
@@ -143,7 +164,7 @@ export class Grower {
     const isFed = (): boolean => knot.every(({ tile }) => !this.deducer.isOpen(tile));
     for (let round = 0; round < ROUNDS_TO_FEED_KNOT && !isFed(); round++) {
       this.plan.random.shuffle(patch);
-      for (const tile of patch) this.attach(tile);
+      for (const tile of patch) this.attach(tile, true);
     }
     return isFed();
   }

@@ -7,7 +7,7 @@ import type { Plan } from './plan.js';
 export const LOOP_GATES: Readonly<Record<Difficulty, readonly number[]>> = {
   easy: [1, 1, 2],
   medium: [3, 4],
-  hard: [5, 6],
+  hard: [5, 5, 6],
 };
 
 /** One entity of a loop. It reads the tile of the next. */
@@ -61,9 +61,10 @@ function actsAsWire({ colors }: Plan, { tile, entity, side }: Strand, earlier: r
   return !earlier.some((strand) => strand.side === tile || strand.tile === side);
 }
 
-const MOST_WIRES = 5;
-/** The search from one tile gives up after so many steps: another tile is a better bet. */
-const MOST_STEPS = 60;
+/** A loop may have so many more wires than gates. */
+const SPARE_WIRES = 3;
+/** The search from one tile gives up after so many steps for each gate: another tile is a better bet. */
+const STEPS_PER_GATE = 15;
 
 /** A random depth-first walk against the flow, which carries the opposite of the plan's colour from the start. */
 function findOddLoop(
@@ -76,13 +77,13 @@ function findOddLoop(
   const choices = [...plan.pool];
   random.shuffle(choices);
   const strands: Strand[] = [];
-  let steps = 0;
+  let stepsLeft = STEPS_PER_GATE * gateCount;
 
   const extend = (tile: number, carried: number, gatesLeft: number, wiresLeft: number): boolean => {
     if (tile === start && strands.length > 0) return gatesLeft === 0 && carried === colors[start];
     if (!isFree(tile) || distance(plan, tile, start) > gatesLeft + wiresLeft + 1) return false;
-    if (strands.some((strand) => strand.tile === tile) || ++steps > MOST_STEPS) return false;
-    for (let tried = 0, at = random.below(choices.length); tried < choices.length && steps <= MOST_STEPS; tried++) {
+    if (strands.some((strand) => strand.tile === tile) || --stepsLeft < 0) return false;
+    for (let tried = 0, at = random.below(choices.length); tried < choices.length && stepsLeft >= 0; tried++) {
       const entity = choices[(at + tried) % choices.length];
       const gates = INPUT_COUNT[entity] - 1;
       if ((gates ? gatesLeft : wiresLeft) === 0) continue;
@@ -98,7 +99,7 @@ function findOddLoop(
     return false;
   };
 
-  return extend(start, colors[start] ^ 1, gateCount, 1 + random.below(MOST_WIRES)) ? strands : undefined;
+  return extend(start, colors[start] ^ 1, gateCount, 1 + random.below(gateCount + SPARE_WIRES)) ? strands : undefined;
 }
 
 const FORWARDS = [FIRST_INPUT, SECOND_INPUT] as const;

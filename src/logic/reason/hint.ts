@@ -73,10 +73,10 @@ export async function findHint(problem: Problem, budget: Budget): Promise<Exclud
   if (deducer.length === solution.length)
     return { status: 'solved', message: 'Every tile is coloured, and every rule holds.' };
   const narrator = new Narrator(program);
-  const tiles = sourcesFirst(deducer, allTiles(deducer));
   const inference = directInference(deducer);
   if (inference) return hintAt(program, inference, { message: narrator.inference(inference).text });
   deducer.propagate();
+  const tiles = sourcesFirst(deducer, allTiles(deducer));
   const workLimit = deducer.work + BASE_WORK + WORK_PER_TILE * tiles.length;
   const finding =
     (await new Prober(deducer, budget).easiest({ tiles, solution, workLimit })) ??
@@ -148,7 +148,7 @@ async function findMistake(problem: Problem, refutation: Refutation, budget: Bud
   const { summary, steps } = await tellConflict(program, conflict, budget);
   const tiles = conflict.givens.map(({ tile }) => tileAt(program, tile));
   const blame =
-    tiles.length === 1 ? 'This tile is wrong' : `One of these ${counted(tiles.length, 'tile')} is wrong, or more`;
+    tiles.length === 1 ? 'This tile is wrong' : `At least one of these ${counted(tiles.length, 'tile')} is wrong`;
   return { status: 'mistake', tiles, message: `${blame}. ${summary}`, steps };
 }
 

@@ -27,6 +27,8 @@ export class Prober {
   /** At `2 * tile + color`, the last sweep in which supposing that could tell nothing new. */
   private readonly coveredIn: Int32Array;
   private sweep = 0;
+  /** Whether looking further ahead could have told more. */
+  private wasCutShort = false;
   private nextPause = 0;
 
   constructor(
@@ -39,8 +41,10 @@ export class Prober {
   /** The failing supposition that takes the least looking ahead and, of those, the fewest rules. */
   async easiest(scope: Scope): Promise<Finding | undefined> {
     for (const difficulty of DIFFICULTIES) {
+      this.wasCutShort = false;
       const lemma = await this.shortest(scope, LOOKAHEAD[difficulty]);
       if (lemma) return { lemma, difficulty };
+      if (!this.wasCutShort) break;
     }
     return undefined;
   }
@@ -122,6 +126,7 @@ export class Prober {
     const wiresHold = deducer.propagate(0);
     const wireEnd = deducer.length;
     const holds = wiresHold && deducer.propagate(lookahead);
+    this.wasCutShort ||= !deducer.settled;
     // The rest of its wire would fare the same. So would all that it implies, if that came to a harmless end.
     this.cover(start, holds && deducer.settled ? deducer.length : wireEnd);
     const lemma = holds ? undefined : { tile, color: color ^ 1, refutation: argueClash(deducer, start + 1) };

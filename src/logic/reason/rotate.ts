@@ -62,6 +62,7 @@ export class Rotator {
       if (!this.flip(node, broken)) break;
       broken = broken.filter((gate) => this.isBroken(gate));
       const unknown = broken.filter((gate) => !this.needed[gate]);
+      if (unknown.length === 0) break;
       const spared = unknown[spareNewest ? unknown.length - 1 : 0];
       const next = broken.find((gate) => gate !== spared);
       if (next === undefined) return spared;
