@@ -14,7 +14,7 @@ export interface Paths {
 export function runOnFile(verb: Verb, paths: Paths, flags: Flags): Promise<Outcome> {
   requireOneStdin(paths.grid, paths.answer, flags.given);
   return withOutput(flags, async (out) => {
-    const budget = startBudget(flags);
+    const budget = startBudget(flags, out);
     const task: Task = {
       grid: fileInput(paths.grid),
       given: flags.given === undefined ? undefined : fileInput(flags.given),

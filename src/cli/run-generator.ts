@@ -13,7 +13,7 @@ export function runGenerator(make: Maker, flags: GenerateFlags): Promise<Outcome
     let outcome: Outcome = 'done';
     for (let made = 0, lastBreath = Date.now(); made < count; made++) {
       const id = made === 0 ? seed : `${seed}/${made}`;
-      const budget = startBudget(flags);
+      const budget = startBudget(flags, out);
       const report = await attempt(budget, () => make(id, flags, budget));
       if (!asRecords) return printReport(out, report, flags);
       await writeJsonLine(out, { id, ...report.json() });

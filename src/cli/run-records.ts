@@ -60,7 +60,7 @@ async function runRecord(out: Output, verb: Verb, source: Line): Promise<Outcome
   try {
     const record = parseRecord(source.line);
     id = exactId(record.id, source.line);
-    const task = taskOf(record, source);
+    const task = taskOf(record, source, out);
     const report = await attempt(task.budget, () => verb(task));
     await writeJsonLine(out, { id, ...report.json() });
     return report.outcome;
@@ -90,7 +90,7 @@ function exactId(id: unknown, line: string): unknown | JsonWriter {
   return range ? (out: Output) => out.write(source.text(range.start, range.end).trim()) : id;
 }
 
-function taskOf(record: PuzzleRecord, { place, flags, given }: Line): Task {
+function taskOf(record: PuzzleRecord, { place, flags, given }: Line, out: Output): Task {
   const onNote = (text: string): void => note(`${place}: ${text}`);
   const member = <Content>(name: keyof PuzzleRecord, contentOf: (value: unknown) => Content) => ({
     read<Parsed>(parse: (content: Content, options: ReadOptions) => Parsed): Parsed {
@@ -105,7 +105,7 @@ function taskOf(record: PuzzleRecord, { place, flags, given }: Line): Task {
     given: record.given === undefined || record.given === null ? given : member('given', asGrid),
     answer: member('answer', asText),
     flags,
-    budget: startBudget(flags),
+    budget: startBudget(flags, out),
   };
 }
 

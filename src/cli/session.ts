@@ -1,6 +1,6 @@
 // What every way of running a verb shares: the output, the time limit, and printing a report.
 
-import { Budget, orUnknown, type RunOptions, type Unknown } from '../grid/budget.js';
+import { Budget, orUnknown, type Progress, type RunOptions, type Unknown } from '../grid/budget.js';
 import { writeJsonLine } from './io/json.js';
 import { clearProgress, say, showProgress } from './io/messages.js';
 import { Output, standardOutput } from './io/output.js';
@@ -39,8 +39,13 @@ export function runOptionsOf({ timeout = Infinity }: Flags): RunOptions {
   return { timeoutMs: 1000 * timeout, onProgress: showProgress };
 }
 
-export function startBudget(flags: Flags): Budget {
-  return new Budget(runOptionsOf(flags));
+/** The results that are waiting in `out` don't wait for the end of a long search. */
+export function startBudget(flags: Flags, out: Output): Budget {
+  const onProgress = (progress: Progress): void => {
+    out.flush();
+    showProgress(progress);
+  };
+  return new Budget({ timeoutMs: runOptionsOf(flags).timeoutMs, onProgress });
 }
 
 /** The report of `work`, or one that says that it gave up. */

@@ -23,3 +23,22 @@ function skipWords(view: DataView, mask: number, start: number, end: number): nu
   while (at + 8 <= end && ((view.getInt32(at, true) | view.getInt32(at + 4, true)) & mask) === 0) at += 8;
   return at;
 }
+
+/** Copies `length` bytes, a multiple of four, through a table of byte pairs. Returns all the words written, or-ed. */
+export function translateWords(
+  source: DataView,
+  from: number,
+  target: DataView,
+  to: number,
+  length: number,
+  pairs: Uint16Array,
+): number {
+  let seen = 0;
+  for (let done = 0; done < length; done += 4) {
+    const word = source.getInt32(from + done, true);
+    const translated = pairs[word & 0xffff] | (pairs[word >>> 16] << 16);
+    target.setInt32(to + done, translated, true);
+    seen |= translated;
+  }
+  return seen;
+}

@@ -8,8 +8,9 @@ export const SECOND_INPUT = -1;
 export class Torus {
   private readonly width: number;
   private readonly tileCount: number;
-  private readonly colStep = new Int8Array(INPUT_COLS.length);
-  private readonly tileStep: number[] = [];
+  /** For each entity, how far its first input is in columns and in tiles, if no edge lies between. */
+  readonly colStep = new Int8Array(INPUT_COLS.length);
+  readonly tileStep: number[] = [];
 
   constructor({ width, height }: Size) {
     this.width = width;

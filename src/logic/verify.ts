@@ -1,5 +1,6 @@
 import type { Grid } from '../grid/grid.js';
-import { EMPTY, ENTITIES, outputOf } from './entities.js';
+import { EACH_CELL, viewOf } from '../grid/words.js';
+import { EMPTY, ENTITIES, INPUT_COUNT, NEGATES, outputOf } from './entities.js';
 import type { Problem } from './problem.js';
 import { UNDECIDED } from './program.js';
 import { FIRST_INPUT, SECOND_INPUT, Torus } from './torus.js';
@@ -10,22 +11,82 @@ const OUTPUTS = Uint8Array.from({ length: 4 * ENTITIES.length }, (_, at) => {
   return entity === EMPTY ? first : outputOf(entity, first, second);
 });
 
+/** No entity reads farther than this. */
+const REACH = 2;
+const FEWEST_INLAND = 16;
+
 /** Whether a complete colouring keeps every rule. It reads the grid alone, so no mistake of the solver can sway it. */
 export function keepsRules(program: Grid, colors: Uint8Array): boolean {
+  const { width, height, cells } = program;
   const torus = new Torus(program);
-  for (let row = 0; row < program.height; row++) if (!rowKeepsRules(program, torus, colors, row)) return false;
-  return true;
+  const inland = width > 2 * REACH + FEWEST_INLAND ? new Inland(cells, colors, torus) : undefined;
+  let faults = 0;
+  for (let row = 0; row < height; row++) {
+    if (inland && row >= REACH && row < height - REACH) {
+      faults |= faultsInRow(program, torus, colors, row, 0, REACH);
+      faults |= inland.faults(row * width + REACH, (row + 1) * width - REACH);
+      faults |= faultsInRow(program, torus, colors, row, width - REACH, width);
+    } else {
+      faults |= faultsInRow(program, torus, colors, row, 0, width);
+    }
+  }
+  return faults === 0;
 }
 
-function rowKeepsRules({ width, cells }: Grid, torus: Torus, colors: Uint8Array, row: number): boolean {
+function faultsInRow(
+  { width, cells }: Grid,
+  torus: Torus,
+  colors: Uint8Array,
+  row: number,
+  from: number,
+  to: number,
+): number {
   let faults = 0;
-  for (let col = 0, tile = row * width; col < width; col++, tile++) {
+  for (let col = from, tile = row * width + from; col < to; col++, tile++) {
     const entity = cells[tile];
     const first = colors[torus.input(entity, tile, col, FIRST_INPUT)];
     const second = colors[torus.input(entity, tile, col, SECOND_INPUT)];
     faults |= colors[tile] ^ OUTPUTS[4 * entity + 2 * first + second];
   }
-  return faults === 0;
+  return faults;
+}
+
+/** Checks tiles that are too far from every edge to read across it. A straight wire goes four tiles at a time. */
+class Inland {
+  private readonly steps: Int32Array;
+  private readonly cellWords: DataView;
+  private readonly colorWords: DataView;
+
+  constructor(
+    private readonly cells: Uint8Array,
+    private readonly colors: Uint8Array,
+    torus: Torus,
+  ) {
+    this.steps = Int32Array.from(torus.tileStep);
+    this.cellWords = viewOf(cells);
+    this.colorWords = viewOf(colors);
+  }
+
+  faults(from: number, to: number): number {
+    const { cells, colors, steps, cellWords, colorWords } = this;
+    let faults = 0;
+    for (let tile = from; tile < to; ) {
+      const entity = cells[tile];
+      if (tile + 4 <= to && cellWords.getInt32(tile, true) === entity * EACH_CELL && INPUT_COUNT[entity] < 2) {
+        faults |=
+          colorWords.getInt32(tile, true) ^
+          colorWords.getInt32(tile + steps[entity], true) ^
+          (NEGATES[entity] * EACH_CELL);
+        tile += 4;
+        continue;
+      }
+      for (const end = Math.min(tile + 4, to); tile < end; tile++) {
+        const step = steps[cells[tile]];
+        faults |= colors[tile] ^ OUTPUTS[4 * cells[tile] + 2 * colors[tile + step] + colors[tile - step]];
+      }
+    }
+    return faults;
+  }
 }
 
 function keepsGivens({ cells }: Grid, colors: Uint8Array): boolean {

@@ -1,6 +1,6 @@
 // The fast path: rows that are tiles and a line break, and nothing else.
 
-import { EACH_CELL, viewOf } from '../words.js';
+import { EACH_CELL, translateWords, viewOf } from '../words.js';
 import { type Alphabet, NO_TILE } from './alphabet.js';
 import type { Builder } from './builder.js';
 import { CR, LF } from './characters.js';
@@ -70,24 +70,6 @@ export class PlainReader {
     }
     return seen < NO_TILE;
   }
-}
-
-function translateWords(
-  bytes: DataView,
-  from: number,
-  cells: DataView,
-  to: number,
-  length: number,
-  pairs: Uint16Array,
-): number {
-  let seen = 0;
-  for (let done = 0; done < length; done += 4) {
-    const word = bytes.getInt32(from + done, true);
-    const values = pairs[word & 0xffff] | (pairs[word >>> 16] << 16);
-    cells.setInt32(to + done, values, true);
-    seen |= values;
-  }
-  return seen;
 }
 
 /** The cell values of each two bytes. */

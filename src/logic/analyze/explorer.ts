@@ -33,7 +33,7 @@ export class Explorer {
     for (let node = 1; node < circuit.nodeLimit; node++) propagator.enabled[node] = Number(role[node] !== IDLE);
     this.reduction = reduction;
     this.model = model;
-    this.repairer = new Repairer(circuit, propagator, model);
+    this.repairer = new Repairer(circuit, propagator, model, circuit.nodeLimit);
     this.changed = this.repairer.changed;
     this.fixed = propagator.truth.slice();
     this.variableOf = new Int32Array(circuit.nodeLimit);

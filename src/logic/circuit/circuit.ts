@@ -40,9 +40,18 @@ export function evaluate({ inputs }: Gates, model: Model, gate: number): number 
   return valueIn(model, inputs[2 * gate]) & valueIn(model, inputs[2 * gate + 1]);
 }
 
+/** Short stretches make many calls, which gets the loop compiled early in a process's life. */
+const TILES_PER_STRETCH = 2048;
+
 /** The colour of each tile. */
 export function paint({ signalOf }: Circuit, model: Model): Uint8Array {
   const colors = new Uint8Array(signalOf.length);
-  for (let tile = 0; tile < colors.length; tile++) colors[tile] = valueIn(model, signalOf[tile]);
+  for (let from = 0; from < colors.length; from += TILES_PER_STRETCH) {
+    paintStretch(signalOf, model, colors, from, Math.min(colors.length, from + TILES_PER_STRETCH));
+  }
   return colors;
+}
+
+function paintStretch(signalOf: Int32Array, model: Model, colors: Uint8Array, from: number, to: number): void {
+  for (let tile = from; tile < to; tile++) colors[tile] = model[signalOf[tile] >> 1] ^ (signalOf[tile] & 1);
 }

@@ -23,7 +23,7 @@ export class Propagator {
   readonly nextReader: Int32Array;
   /** The node at which the last contradiction showed. */
   conflictNode = 0;
-  /** How many assignments have been followed up: a measure of effort that doesn't depend on the clock. */
+  /** How many rules have been applied: a measure of effort that doesn't depend on the clock. */
   work = 0;
   private readonly inputs: Int32Array;
   private followedUp = 0;
@@ -84,7 +84,6 @@ export class Propagator {
     const { enabled, firstReader, nextReader, trail } = this;
     while (this.followedUp < this.trailLength) {
       const node = trail[this.followedUp++] >> 1;
-      this.work++;
       if (enabled[node] && !this.applyRule(node)) return false;
       for (let link = firstReader[node]; link !== NO_LINK; link = nextReader[link]) {
         if (enabled[link >> 1] && !this.applyRule(link >> 1)) return false;
@@ -95,6 +94,7 @@ export class Propagator {
 
   private applyRule(gate: number): boolean {
     const { truth } = this;
+    this.work++;
     const output = 2 * gate;
     const left = this.inputs[output];
     const right = this.inputs[output + 1];

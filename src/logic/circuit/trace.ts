@@ -69,14 +69,13 @@ class Tracer {
    * for a closed wire. If the walk ends anywhere else, a second one puts in the signal found there.
    */
   private traceWire(start: number): number {
-    const { width, cells, signalOf, torus } = this;
+    const { cells, signalOf } = this;
     let guess = 2 * this.nodeLimit;
     let tile = start;
-    let length = 0;
-    for (; signalOf[tile] === NO_SIGNAL && INPUT_COUNT[cells[tile]] === 1; length++) {
-      signalOf[tile] = guess;
-      guess ^= NEGATES[cells[tile]];
-      tile = torus.input(cells[tile], tile, tile % width, FIRST_INPUT);
+    while (signalOf[tile] === NO_SIGNAL && INPUT_COUNT[cells[tile]] === 1) {
+      const negates = NEGATES[cells[tile]];
+      tile = this.relabelStretch(tile, NO_SIGNAL, guess);
+      guess ^= negates;
     }
     if (signalOf[tile] >> 1 === this.nodeLimit) {
       this.tileOf[this.nodeLimit++] = tile;
@@ -84,11 +83,30 @@ class Tracer {
     }
     if (signalOf[tile] === NO_SIGNAL) this.addNode(tile);
     const correction = signalOf[tile] ^ guess;
-    for (tile = start; correction !== 0 && length > 0; length--) {
-      signalOf[tile] ^= correction;
-      tile = torus.input(cells[tile], tile, tile % width, FIRST_INPUT);
-    }
+    for (let at = start; at !== tile; ) at = this.relabelStretch(at, signalOf[at], signalOf[at] ^ correction);
     return NO_TILE;
+  }
+
+  /** Changes the signal of a wire's tile, and of those like it straight upstream. Returns the tile that they read. */
+  private relabelStretch(start: number, from: number, to: number): number {
+    const { width, cells, signalOf, torus } = this;
+    const entity = cells[start];
+    const step = torus.tileStep[entity];
+    let tile = start;
+    signalOf[tile] = to;
+    if (!NEGATES[entity]) {
+      const first = torus.colStep[entity] === 0 ? 0 : start - (start % width);
+      const end = torus.colStep[entity] === 0 ? cells.length : first + width;
+      for (
+        let next = tile + step;
+        next >= first && next < end && cells[next] === entity && signalOf[next] === from;
+        next += step
+      ) {
+        signalOf[next] = to;
+        tile = next;
+      }
+    }
+    return torus.input(entity, tile, tile % width, FIRST_INPUT);
   }
 
   connectGates(): Circuit {

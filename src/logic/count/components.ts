@@ -1,5 +1,5 @@
 import { IntList } from '../../grid/int-list.js';
-import { type Clauses, UNASSIGNED } from './clauses.js';
+import { type Clauses, UNASSIGNED } from '../sat/clauses.js';
 
 /** Unassigned variables that open clauses tie to each other and to no others. */
 export interface Component {

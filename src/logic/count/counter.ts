@@ -1,7 +1,7 @@
 import { type Budget, GaveUp } from '../../grid/budget.js';
+import { Clauses, UNASSIGNED } from '../sat/clauses.js';
 import { type Engine, withEngine } from '../sat/engine.js';
 import type { Formula } from '../sat/formula.js';
-import { Clauses, UNASSIGNED } from './clauses.js';
 import { type Component, Splitter } from './components.js';
 import { product } from './product.js';
 import { rankVariables } from './ranks.js';

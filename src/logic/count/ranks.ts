@@ -1,5 +1,5 @@
 import type { Budget } from '../../grid/budget.js';
-import type { Clauses } from './clauses.js';
+import type { Clauses } from '../sat/clauses.js';
 
 /** Past this many neighbours, cutting along the graph's shape is hopeless, and the clauses themselves guide better. */
 const MOST_NEIGHBOURS = 24;

@@ -1,6 +1,6 @@
-import type { Cadical, createModule } from 'cadical-wasm';
+import type { Cadical, createModule, SolverOptions } from 'cadical-wasm';
 import { type Budget, GaveUp } from '../../grid/budget.js';
-import type { OpenEngine } from './engine.js';
+import type { OpenEngine, Tuning } from './engine.js';
 import { dimacsLiteral, END_OF_CLAUSE, type Formula } from './formula.js';
 
 type WasmModule = Awaited<ReturnType<typeof createModule>>;
@@ -11,15 +11,32 @@ const CLAUSES_BETWEEN_PAUSES = 4096;
 /** A WebAssembly heap never shrinks, so one that has grown past this is left to the garbage collector. */
 const LARGEST_KEPT_HEAP = 64 * 1024 * 1024;
 
+const OPTIONS: Readonly<Record<Tuning, SolverOptions>> = {
+  full: {},
+  plain: {
+    bumpreason: false,
+    chrono: 0,
+    eagersubsume: false,
+    inprocessing: false,
+    lucky: false,
+    otfs: false,
+    rephase: 0,
+    shrink: 0,
+    stabilizeonly: true,
+    target: 0,
+    walk: false,
+  },
+};
+
 let shared: Promise<WasmModule> | undefined;
 const crashed = new WeakSet<WasmModule>();
 
-export async function openCadical(budget: Budget): Promise<OpenEngine> {
+export async function openCadical(budget: Budget, tuning: Tuning): Promise<OpenEngine> {
   const { Cadical, createModule } = await import('cadical-wasm');
   shared ??= createModule({ print: ignore, printErr: ignore });
   try {
     const wasm = await shared;
-    return new CadicalEngine(wasm, () => new Cadical(wasm, { quiet: true }), budget);
+    return new CadicalEngine(wasm, () => new Cadical(wasm, { quiet: true, ...OPTIONS[tuning] }), budget);
   } catch (error) {
     shared = undefined;
     throw error;
@@ -54,14 +71,18 @@ class CadicalEngine implements OpenEngine {
     }
   }
 
-  async solve(assumed: Iterable<number> = []): Promise<boolean> {
-    const assumptions = Array.from(assumed, dimacsLiteral);
-    for (;;) {
+  async solve(assumptions: Iterable<number> = []): Promise<boolean> {
+    return (await this.solveWithin(Infinity, Array.from(assumptions, dimacsLiteral))) === true;
+  }
+
+  async solveWithin(conflicts: number, assumptions: number[] = []): Promise<boolean | undefined> {
+    for (let spent = 0; spent < conflicts; spent += CONFLICTS_PER_SLICE) {
       if (this.budget.due) await this.budget.pause('searching');
       const status = this.guard(() => this.solver.solve({ assumptions, conflicts: CONFLICTS_PER_SLICE }));
       if (status !== 'unknown') return status === 'satisfiable';
       this.budget.throwIfStopped();
     }
+    return undefined;
   }
 
   value(variable: number): number {

@@ -7,15 +7,24 @@ export interface Engine {
   addFormula(formula: Formula): Promise<void>;
   /** Whether the clauses have a solution in which the assumed literals are true. */
   solve(assumptions?: Iterable<number>): Promise<boolean>;
+  /** Like `solve` with no assumptions, but gives nothing after about so many conflicts. */
+  solveWithin(conflicts: number): Promise<boolean | undefined>;
   /** After a solution was found: the value in it, 0 or 1. */
   value(variable: number): number;
   /** After none was found: whether the proof used this assumption. */
   usedInProof(assumption: number): boolean;
 }
 
+/** `plain` is bare clause learning. `full` also simplifies the formula as it goes, and varies its strategy. */
+export type Tuning = 'plain' | 'full';
+
 /** Lends a new solver to `work`, and frees it afterwards. The first call loads CaDiCaL. */
-export async function withEngine<Result>(budget: Budget, work: (engine: Engine) => Promise<Result>): Promise<Result> {
-  const engine = await openEngine(budget);
+export async function withEngine<Result>(
+  budget: Budget,
+  work: (engine: Engine) => Promise<Result>,
+  tuning?: Tuning,
+): Promise<Result> {
+  const engine = await openEngine(budget, tuning);
   try {
     return await work(engine);
   } finally {
@@ -28,7 +37,7 @@ export interface OpenEngine extends Engine {
 }
 
 /** For a solver that outlives one call. Its owner must close it. */
-export async function openEngine(budget: Budget): Promise<OpenEngine> {
+export async function openEngine(budget: Budget, tuning: Tuning = 'full'): Promise<OpenEngine> {
   const { openCadical } = await import('./cadical.js');
-  return openCadical(budget);
+  return openCadical(budget, tuning);
 }

@@ -3,8 +3,7 @@ import type { Model } from '../circuit/circuit.js';
 import { decode, Encoder } from '../circuit/encode.js';
 import { evaluateAside, isRefutation, type Reduction, type Refutation, reduce } from '../circuit/reduce.js';
 import type { Problem } from '../problem.js';
-import { withEngine } from '../sat/engine.js';
-import type { Formula } from '../sat/formula.js';
+import { search } from '../sat/search.js';
 import { sweep } from './sweep.js';
 
 export interface Solved {
@@ -24,20 +23,10 @@ export async function findModel(problem: Problem, budget: Budget): Promise<Solve
   for (const piece of swept.hardPieces.sort((a, b) => a.length - b.length)) {
     encoder ??= new Encoder(reduction);
     const encoding = encoder.encode(piece.slice().sort());
-    const values = await solveFormula(encoding, budget);
-    if (!values) return { circuit, conflictNode: piece[0] };
+    const values = Uint8Array.from(encoding.nodeOf, (node) => swept.model[node]);
+    if (!(await search(encoding, values, budget))) return { circuit, conflictNode: piece[0] };
     decode(reduction, encoding, values, swept.model);
   }
   evaluateAside(reduction, swept.model);
   return { reduction, model: swept.model };
-}
-
-function solveFormula(formula: Formula, budget: Budget): Promise<Uint8Array | undefined> {
-  return withEngine(budget, async (engine) => {
-    await engine.addFormula(formula);
-    if (!(await engine.solve())) return undefined;
-    const values = new Uint8Array(formula.variableCount + 1);
-    for (let variable = 1; variable < values.length; variable++) values[variable] = engine.value(variable);
-    return values;
-  });
 }

@@ -11,10 +11,11 @@ const GUESS_FIELDS = 4;
 const FIRST_TRY_DEAD_ENDS = 8;
 const TRIES = 12;
 // All repairs share one allowance of work, so that together they stay linear in the size of the circuit.
-const BASE_ALLOWANCE = 20_000;
-const ALLOWANCE_PER_NODE = 2;
-const ALLOWANCE_PER_REPAIR = 16;
-const LEAST_WORK_PER_REPAIR = 500;
+const BASE_ALLOWANCE = 10_000;
+const ALLOWANCE_PER_GATE = 4;
+const ALLOWANCE_PER_REPAIR = 64;
+/** A repair that used it all up leaves this much for the faults of other pieces. */
+const ALLOWANCE_AFTER_STUCK = 2000;
 
 /**
  * Mends a model around one fault. It is a backtracking search that branches only on broken gates: every node that it
@@ -35,12 +36,13 @@ export class Repairer {
   private workLimit: number;
 
   constructor(
-    { nodeLimit, inputs }: Circuit,
+    { inputs }: Circuit,
     private readonly propagator: Propagator,
     private readonly model: Model,
+    gateCount: number,
   ) {
     this.inputs = inputs;
-    this.workLimit = propagator.work + BASE_ALLOWANCE + ALLOWANCE_PER_NODE * nodeLimit;
+    this.workLimit = propagator.work + BASE_ALLOWANCE + ALLOWANCE_PER_GATE * gateCount;
   }
 
   /** Changes the model so that `gate` holds, as all other enabled gates do already. */
@@ -56,7 +58,7 @@ export class Repairer {
   private repair(gate: number, since: number): RepairOutcome {
     const { propagator, agenda } = this;
     const base = propagator.trailLength;
-    this.workLimit = Math.max(this.workLimit + ALLOWANCE_PER_REPAIR, propagator.work + LEAST_WORK_PER_REPAIR);
+    this.workLimit += ALLOWANCE_PER_REPAIR;
     let outcome: RepairOutcome = 'stuck';
     // Backtracking can lose itself among guesses that have nothing to do with the fault. A fresh start cures that.
     for (let tries = 0; outcome === 'stuck' && tries < TRIES; tries++) {
@@ -68,6 +70,7 @@ export class Repairer {
       if (outcome === 'repaired') this.commit(since);
       propagator.undoTo(base);
     }
+    if (outcome === 'stuck') this.workLimit = Math.max(this.workLimit, propagator.work + ALLOWANCE_AFTER_STUCK);
     return outcome;
   }
 

@@ -40,7 +40,7 @@ class Sweeper {
   constructor(private readonly reduction: Reduction) {
     this.model = initialModel(reduction);
     this.order = dependencyOrder(reduction);
-    this.repairer = new Repairer(reduction.circuit, reduction.propagator, this.model);
+    this.repairer = new Repairer(reduction.circuit, reduction.propagator, this.model, this.order.length);
     reduction.propagator.enabled.fill(0);
   }
 

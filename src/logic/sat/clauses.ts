@@ -1,4 +1,4 @@
-import { END_OF_CLAUSE, type Formula } from '../sat/formula.js';
+import { END_OF_CLAUSE, type Formula } from './formula.js';
 
 export const UNASSIGNED = 2;
 

@@ -1,0 +1,102 @@
+import type { Budget } from '../../grid/budget.js';
+import { Random } from '../../grid/random.js';
+import { Clauses } from './clauses.js';
+import type { Formula } from './formula.js';
+
+/** The walk ends after so many flips that set no new record. */
+const PATIENCE = 8000;
+const FLIPS_BETWEEN_PAUSES = 256;
+/** The odds of a flip that breaks no clause, one clause, and so on. Each more is worth less than half. */
+const ODDS = [1000, 180, 70, 35, 20, 13, 9, 6, 4, 3, 2, 1];
+
+/**
+ * Looks for a solution by a random walk from `values`, which it changes: it flips a variable of a false clause, most
+ * likely one that breaks few others. A formula with many solutions yields sooner than the SAT engine could be loaded.
+ * False says nothing about the formula.
+ */
+export async function walk(formula: Formula, values: Uint8Array, budget: Budget): Promise<boolean> {
+  const walker = new Walker(new Clauses(formula), values);
+  for (let flips = 0, record = Infinity, recordAt = 0; walker.falseCount > 0; flips++) {
+    if (walker.falseCount < record) {
+      record = walker.falseCount;
+      recordAt = flips;
+    }
+    if (flips - recordAt > PATIENCE) return false;
+    if (flips % FLIPS_BETWEEN_PAUSES === 0 && budget.due) await budget.pause('searching');
+    walker.step();
+  }
+  return true;
+}
+
+class Walker {
+  falseCount = 0;
+  private readonly falseClauses: Int32Array;
+  /** Where each false clause is in `falseClauses`. */
+  private readonly slotOf: Int32Array;
+  private readonly trueCount: Int32Array;
+  private readonly random = new Random('walk');
+
+  constructor(
+    private readonly clauses: Clauses,
+    private readonly values: Uint8Array,
+  ) {
+    const { clauseCount, clauseStart, literals } = clauses;
+    this.falseClauses = new Int32Array(clauseCount);
+    this.slotOf = new Int32Array(clauseCount);
+    this.trueCount = new Int32Array(clauseCount);
+    for (let clause = 0; clause < clauseCount; clause++) {
+      for (let at = clauseStart[clause]; at < clauseStart[clause + 1]; at++) {
+        this.trueCount[clause] += values[literals[at] >> 1] ^ (literals[at] & 1);
+      }
+      if (this.trueCount[clause] === 0) this.addFalse(clause);
+    }
+  }
+
+  step(): void {
+    const { clauseStart, literals } = this.clauses;
+    const clause = this.falseClauses[this.draw(this.falseCount)];
+    let chosen = 0;
+    for (let at = clauseStart[clause], total = 0; at < clauseStart[clause + 1]; at++) {
+      const odds = ODDS[Math.min(this.countBreaks(literals[at]), ODDS.length - 1)];
+      total += odds;
+      if (this.draw(total) < odds) chosen = literals[at];
+    }
+    this.makeTrue(chosen);
+  }
+
+  /** Nearly uniform, which is enough here, and stays in small integers. */
+  private draw(bound: number): number {
+    return (this.random.bits() >>> 2) % bound;
+  }
+
+  private countBreaks(literal: number): number {
+    const { occurrences, occurrenceStart } = this.clauses;
+    let breaks = 0;
+    for (let at = occurrenceStart[literal ^ 1]; at < occurrenceStart[(literal ^ 1) + 1]; at++) {
+      if (this.trueCount[occurrences[at]] === 1) breaks++;
+    }
+    return breaks;
+  }
+
+  private makeTrue(literal: number): void {
+    const { occurrences, occurrenceStart } = this.clauses;
+    this.values[literal >> 1] ^= 1;
+    for (let at = occurrenceStart[literal]; at < occurrenceStart[literal + 1]; at++) {
+      if (this.trueCount[occurrences[at]]++ === 0) this.removeFalse(occurrences[at]);
+    }
+    for (let at = occurrenceStart[literal ^ 1]; at < occurrenceStart[(literal ^ 1) + 1]; at++) {
+      if (--this.trueCount[occurrences[at]] === 0) this.addFalse(occurrences[at]);
+    }
+  }
+
+  private addFalse(clause: number): void {
+    this.slotOf[clause] = this.falseCount;
+    this.falseClauses[this.falseCount++] = clause;
+  }
+
+  private removeFalse(clause: number): void {
+    const last = this.falseClauses[--this.falseCount];
+    this.falseClauses[this.slotOf[clause]] = last;
+    this.slotOf[last] = this.slotOf[clause];
+  }
+}
