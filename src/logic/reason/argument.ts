@@ -20,6 +20,8 @@ export interface Lemma extends Fact {
 
 /** A way to a contradiction, with nothing in it that the contradiction doesn't need. */
 export interface Argument {
+  /** In an argument that is too long to spell out, the tiles that easy reasoning settles before it begins. */
+  readonly groundwork?: readonly number[];
   readonly deductions: readonly (Inference | Lemma)[];
   /** The inference that goes against a known colour. It is missing where the rest was too long to spell out. */
   readonly clash?: Inference;

@@ -53,16 +53,16 @@ export class Prober {
    * Colours all the tiles that reasoning of some difficulty can reach, and returns false at a contradiction. Knowing
    * more never makes a supposition harder, so the outcome is that of following hints, whatever their order.
    */
-  async exhaust(difficulty: Difficulty): Promise<boolean> {
+  async exhaust({ tiles, workLimit }: Scope, difficulty: Difficulty): Promise<boolean> {
     const { deducer } = this;
     if (!deducer.propagate()) return false;
     for (let known = -1; known < deducer.length; ) {
       known = deducer.length;
       this.sweep++;
-      for (let tile = 0; tile < deducer.colors.length; tile++) {
+      for (let at = 0; at < tiles.length && deducer.work < workLimit; at++) {
         if (deducer.work >= this.nextPause) await this.pause();
         for (let color = RED; color <= BLUE; color++) {
-          const lemma = this.probe(tile, color, LOOKAHEAD[difficulty]);
+          const lemma = this.probe(tiles[at], color, LOOKAHEAD[difficulty]);
           if (!lemma) continue;
           deducer.assign(lemma.tile, lemma.color);
           if (!deducer.propagate()) return false;

@@ -34,14 +34,18 @@ export async function prove(
   const distinct = sorted.filter((tile, at) => tile !== sorted[at - 1]);
   const tiles = sourcesFirst(deducer, distinct);
   const prober = new Prober(deducer, budget);
-  const attempt = (steps: number): Promise<Argument> => {
+  const restart = (): Scope => {
     deducer.undoTo(0);
     for (const { tile, color } of known) deducer.assign(tile, color);
-    const workLimit = deducer.work + BASE_WORK + WORK_PER_ENTITY * entities.length;
-    return new Prover(prober, { tiles, workLimit }, steps).refute();
+    return { tiles, workLimit: deducer.work + BASE_WORK + WORK_PER_ENTITY * entities.length };
   };
-  const whole = await attempt(STEPS_SEARCHED);
-  return isComplete(whole) && stepCount(whole) <= MOST_STEPS ? whole : attempt(STEPS_SAMPLED);
+  const whole = await new Prover(prober, restart(), STEPS_SEARCHED).refute();
+  if (isComplete(whole) && stepCount(whole) <= MOST_STEPS) return whole;
+  // A sample of the argument should show a real case, so what is routine is passed over, unless that is all there is.
+  const scope = restart();
+  if (!(await prober.exhaust(scope, 'easy'))) return new Prover(prober, restart(), STEPS_SAMPLED).refute();
+  const groundwork = Array.from(deducer.trail.subarray(known.length, deducer.length));
+  return { ...(await new Prover(prober, scope, STEPS_SAMPLED).refute()), groundwork };
 }
 
 function isComplete({ deductions, clash }: Argument): boolean {

@@ -58,6 +58,8 @@ export class Narrator {
       if (Array.isArray(passage)) return this.passOver(passage, depth);
       return isLemma(passage) ? this.lemma(passage, depth) : this.inference(passage, depth);
     });
+    const { groundwork = [] } = argument;
+    if (groundwork.length > 0) steps.unshift(this.groundwork(groundwork, depth));
     return [...steps, argument.clash ? this.clash(argument.clash, depth) : this.step(LEFT_TO_SEARCH, depth, [])];
   }
 
@@ -101,6 +103,11 @@ export class Narrator {
   private clash(clash: Inference, depth: number): Step {
     const text = `${this.reason(clash, 'must be')}. But it is ${COLOR_NAMES[clash.color ^ 1]}: a contradiction.`;
     return this.step(text, depth, tilesOf(clash));
+  }
+
+  private groundwork(tiles: readonly number[], depth: number): Step {
+    const text = `To begin with, single rules and suppositions that fail at the first gate settle ${counted(tiles.length, 'tile')}.`;
+    return this.step(text, depth, tiles);
   }
 
   private passOver(run: Inference[], depth: number): Step {
