@@ -2,8 +2,8 @@ import { get } from 'node:http';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { run, start } from './support.js';
 
-let server;
-let address;
+let server: ReturnType<typeof start>;
+let address: URL;
 
 beforeAll(async () => {
   server = start('serve --port 0');
