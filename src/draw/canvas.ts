@@ -29,8 +29,9 @@ const caches = new WeakMap<Picture, Cache>();
 
 /** Seen from afar, a picture is drawn from square images of this many tiles across, made as they come into view. */
 const PATCH = 512;
-/** Drawing more tiles than this one by one would drop frames. */
-const MOST_DRAWN_TILES = 7000;
+/** Drawing more tiles than this one by one drops frames, which is worth it only once they are easy to read. */
+const MOST_DRAWN_TILES = 5000;
+const READABLE_TILE = 16;
 /** A zoom outdates every sprite at once. So many are redrawn in a frame, and the others scaled. */
 const SPRITES_PER_FRAME = 24;
 
@@ -57,7 +58,7 @@ export function toCanvas(picture: Picture, context: Context, view: View): boolea
   context.resetTransform();
   context.imageSmoothingEnabled = false;
   surface.rect(0, 0, width, height, palette.background);
-  if (tileSize >= SMALLEST_DRAWN_TILE && tiles <= MOST_DRAWN_TILES) painter.paintGrid(visible);
+  if (tileSize >= (tiles <= MOST_DRAWN_TILES ? SMALLEST_DRAWN_TILE : READABLE_TILE)) painter.paintGrid(visible);
   else {
     surface.patches(visible, view);
     painter.paintFrame();
@@ -110,7 +111,7 @@ class CanvasSurface implements Surface {
   }
 
   stamp(stamp: number, x: number, y: number, size: number): void {
-    // Copying whole pixels is far quicker than scaling. The next tile covers what a sprite is too wide.
+    // Copying whole pixels is far quicker than scaling, so a sprite is rounded up in size and then cropped.
     const side = Math.ceil(size * this.ratio);
     let sprite = this.cache.sprites.get(stamp);
     if (!sprite || (sprite.width !== side && this.redrawn++ < SPRITES_PER_FRAME)) {
@@ -119,7 +120,9 @@ class CanvasSurface implements Surface {
       this.cache.sprites.set(stamp, sprite);
     }
     this.sharp &&= sprite.width === side;
-    this.context.drawImage(sprite, Math.round(x * this.ratio), Math.round(y * this.ratio), side, side);
+    const [left, top, width, height] = this.snap(x, y, size, size);
+    const scale = sprite.width / side;
+    this.context.drawImage(sprite, 0, 0, width * scale, height * scale, left, top, width, height);
   }
 
   text(text: string, x: number, y: number, { size, color, align, bold }: TextStyle): void {

@@ -112,6 +112,10 @@ export function figure(name: FigureName, colors: Readonly<Record<string, string>
   }));
 }
 
+export function tip(color: string, reach: number): Shape {
+  return polygon(color, [-reach, 0], [reach, 0], [0, reach]);
+}
+
 export function ground(color: string): Shape {
   return box(color, -0.5, -0.5, 0.5, 0.5);
 }

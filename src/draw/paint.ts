@@ -1,5 +1,5 @@
 import { wrap } from '../grid/grid.js';
-import { disc, type Shape } from './figures.js';
+import { disc, type Shape, tip } from './figures.js';
 import type { Palette } from './palette.js';
 import type { Picture, Region } from './picture.js';
 import { stampAt } from './stamp.js';
@@ -90,15 +90,22 @@ export class Painter {
   }
 
   paintLabels({ top, left, bottom, right }: Region): void {
-    const size = labelSizeFor(this.placement.tileSize);
-    const style = { size, color: this.palette.background, align: 'middle', bold: true } as const;
     for (const [name, { row, col }] of this.picture.labels) {
-      if (row < top || row >= bottom || col < left || col >= right) continue;
-      const [x, y, width] = [this.x(col + 0.5), this.y(row), widthOfText(`${name} `, size)];
-      this.surface.rect(x - width / 2 - 1, y - size * 0.65 - 1, width + 2, size * 1.3 + 2, this.palette.background);
-      this.surface.rect(x - width / 2, y - size * 0.65, width, size * 1.3, this.palette.text);
-      this.surface.text(name, x, y, style);
+      if (row >= top && row < bottom && col >= left && col < right) this.paintLabel(name, row, col);
     }
+  }
+
+  /** A tag at the top of a tile. It may stick out over the tile above, so a tip points at its own. */
+  private paintLabel(name: string, row: number, col: number): void {
+    const { surface, palette, placement } = this;
+    const size = labelSizeFor(placement.tileSize);
+    const [width, height] = [widthOfText(`${name} `, size), size * 1.3];
+    const x = this.x(col + 0.5);
+    const bottom = this.y(row) + Math.min(height, placement.tileSize * 0.22);
+    surface.rect(x - width / 2 - 1, bottom - height - 1, width + 2, height + 2, palette.background);
+    surface.shapes([tip(palette.background, 0.5), tip(palette.text, 0.38)], x - size / 2, bottom - size / 2 - 1, size);
+    surface.rect(x - width / 2, bottom - height, width, height, palette.text);
+    surface.text(name, x, bottom - height / 2, { size, color: palette.background, align: 'middle', bold: true });
   }
 
   private x(col: number): number {

@@ -45,7 +45,7 @@ export const PALETTES: Readonly<Record<Theme, Palette>> = {
     background: WHITE,
     text: BLACK,
     muted: '#626b80',
-    line: '#c9ceda',
+    line: '#b4bbcb',
     paints: {
       paper: { fill: '#f8f9fc', ink: BLACK },
       red: { fill: '#ffb9ad', ink: '#4a120d', hatch: '#f79c8e' },
@@ -59,7 +59,7 @@ export const PALETTES: Readonly<Record<Theme, Palette>> = {
     background: '#12151d',
     text: '#e7eaf3',
     muted: '#98a1b6',
-    line: '#3a4154',
+    line: '#4a536b',
     paints: {
       paper: { fill: '#1e2330', ink: '#e7eaf3' },
       red: { fill: '#f09b8e', ink: '#3a0d09', hatch: '#e18173' },

@@ -75,7 +75,10 @@ async function open(browser, home, hash = '', { storage = {}, ...options } = {})
     viewport: { width: 1280, height: 800 },
     reducedMotion: 'reduce',
     permissions: ['clipboard-read', 'clipboard-write'],
-    storageState: { cookies: [], origins: [{ origin: new URL(home).origin, localStorage }] },
+    storageState: {
+      cookies: [],
+      origins: localStorage.length > 0 ? [{ origin: new URL(home).origin, localStorage }] : [],
+    },
     ...options,
   });
   context.setDefaultTimeout(30_000);

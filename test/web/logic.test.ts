@@ -6,7 +6,7 @@ import { eventually, linkTo } from './playground.js';
 const editing = (...rows) => linkTo('logic', { program: rows.join('\n') });
 const playing = (...rows) => linkTo('logic', { program: rows.join('\n'), playing: true });
 
-/** One pigeon more than there are holes: no search ends on this in a lifetime. */
+/** One pigeon more than there are holes: a search takes exponentially long to find that out. */
 function pigeonhole(holes) {
   const pigeons = [...Array(holes + 1).keys()];
   const places = [...Array(holes).keys()];

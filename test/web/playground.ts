@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { deflateSync } from 'node:zlib';
 import { expect } from 'vitest';
 
-export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 /** Waits until a value is as expected. The limit only catches a hang. */
 export const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 20 });

@@ -1,14 +1,10 @@
+import type { ReadOptions } from 'gridwright';
 import type { Picture } from 'gridwright/draw';
 import type { VNode } from 'preact';
 import type { Session } from '../state/session.js';
 
 /** A state as it stands in a link or a save. What a version once wrote must always be read. */
 export type Fields = Readonly<Record<string, unknown>>;
-
-export interface ReadOptions {
-  readonly file?: string;
-  readonly onNote?: (note: string) => void;
-}
 
 export interface Example<State> {
   readonly name: string;

@@ -33,6 +33,7 @@ export class Desk extends Store {
   /** Shows what the fragment of an address names. */
   async visit(hash: string): Promise<void> {
     const visit = ++this.visits;
+    notices.dismiss();
     const { puzzle: id, payload } = parseAddress(hash);
     const puzzle = this.find(id);
     let guest: Session | undefined;

@@ -1,12 +1,9 @@
-import { GridwrightError, type Tile } from 'gridwright/logic';
+import { GridwrightError, type Size, type Tile } from 'gridwright';
+
+export type { Size };
 
 /** A grid as rows of text. A change copies only the rows it touches, so a long history of a large grid stays small. */
 export type Rows = readonly string[];
-
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
 
 /** A rectangle of tiles, from its top left corner. */
 export type Block = Tile & Size;

@@ -1,4 +1,4 @@
-import type { GridInput, Tile } from 'gridwright/enemy';
+import type { GridInput, ReadOptions, Tile } from 'gridwright/enemy';
 import * as enemy from 'gridwright/enemy';
 import { flagField, textField } from '../../state/fields.js';
 import {
@@ -13,7 +13,7 @@ import {
   tilesWith,
   wholeOf,
 } from '../../state/rows.js';
-import type { Fields, ReadOptions } from '../puzzle.js';
+import type { Fields } from '../puzzle.js';
 
 /** The board always has exactly one player. */
 export interface EnemyState {

@@ -1,37 +1,23 @@
-import * as draw from 'gridwright/draw';
-import { ENTITIES, type Entity } from 'gridwright/logic';
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
-import { Thumbnail } from '../../board/Thumbnail.js';
 import type { Viewport } from '../../board/viewport.js';
 import { Button, Group, IconButton } from '../../ui/Button.js';
+import { describeEntity, PLACEABLE, Sample } from './Entities.js';
 import type { Editor } from './editor.js';
-
-const MIDDLE = { row: 1, col: 1, width: 1, height: 1 };
 
 export function Palette({ editor }: { readonly editor: Editor }): VNode {
   return (
     <Group label="Entities" look="palette">
-      {ENTITIES.filter(({ kind }) => kind !== 'empty').map((entity) => (
-        <PaletteButton key={entity.symbol} entity={entity} editor={editor} />
+      {PLACEABLE.map((entity) => (
+        <IconButton
+          key={entity.symbol}
+          label={describeEntity(entity)}
+          pressed={editor.tool === 'paint' && editor.brush === entity.symbol}
+          onClick={() => editor.choose('paint', entity.symbol)}
+        >
+          <Sample entity={entity} />
+        </IconButton>
       ))}
     </Group>
-  );
-}
-
-function PaletteButton({ entity, editor }: { readonly entity: Entity; readonly editor: Editor }): VNode {
-  const { kind, symbol, reads } = entity;
-  const picture = useMemo(() => draw.logic(['...', `.${symbol}.`, '...']), [symbol]);
-  const sides = reads.map(({ rows, cols }) => (rows ? (rows > 0 ? 'below' : 'above') : cols > 0 ? 'right' : 'left'));
-  return (
-    <IconButton
-      label={`${symbol} ${kind}, reads ${sides.join(' and ')}`}
-      pressed={editor.tool === 'paint' && editor.brush === symbol}
-      onClick={() => editor.choose('paint', symbol)}
-    >
-      <Thumbnail picture={picture} block={MIDDLE} width={26} height={26} />
-      <span class="symbol" data-symbol={symbol} aria-hidden="true" />
-    </IconButton>
   );
 }
 

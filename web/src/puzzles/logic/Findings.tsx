@@ -123,9 +123,13 @@ interface LabelsProps {
 
 /** Each label with its value. Pressing one pins its tile, as the pin tool would. */
 export function Labels({ circuit: { labels, pins }, colors, onPin }: LabelsProps): VNode {
+  const listed = useMemo(() => {
+    const { compare } = new Intl.Collator('en', { numeric: true });
+    return [...labels].sort(([a], [b]) => compare(a, b)).slice(0, MOST_LABELS);
+  }, [labels]);
   return (
     <div class="labels">
-      {[...labels].slice(0, MOST_LABELS).map(([name, tile]) => {
+      {listed.map(([name, tile]) => {
         const color = symbolAt(colors ?? pins, tile);
         const value = { B: 'true', R: 'false' }[color] ?? '?';
         const pinned = symbolAt(pins, tile) !== UNDECIDED;

@@ -11,6 +11,7 @@ import { Finish, Pending, Results, Section, Verdict } from '../../ui/Panel.js';
 import { Workspace } from '../../ui/Workspace.js';
 import { plural, sentence } from '../../ui/words.js';
 import { UNDECIDED } from './circuit.js';
+import { SymbolKey } from './Entities.js';
 import { inspection } from './inspect.js';
 import { type ModeProps, ModeSwitch } from './ModeSwitch.js';
 import { NewPuzzle } from './NewPuzzle.js';
@@ -94,6 +95,9 @@ export function PlayView({ session, viewport }: ModeProps): VNode {
       </section>
       <Checkpoint session={session} />
       <NewPuzzle session={session} />
+      <Section title="What the hints call each entity">
+        <SymbolKey />
+      </Section>
     </Workspace>
   );
 }

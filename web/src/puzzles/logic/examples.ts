@@ -33,7 +33,7 @@ function example(name: string, caption: string, program: string, more: object = 
 export const EXAMPLES: readonly Example<LogicState>[] = [
   example(
     'Half adder',
-    'A half adder. Blue is true, and each entity follows the tiles that its wires touch. Pin a and b.',
+    'A half adder: blue is true, and each entity follows what its wire touches. Try pinning b.',
     HALF_ADDER,
     {
       pins: ['B??????', '???????', '???????', '???????'],
@@ -41,7 +41,7 @@ export const EXAMPLES: readonly Example<LogicState>[] = [
   ),
   example(
     'A puzzle to play',
-    'There is exactly one way to colour this grid. Start at a gate that reads its own negation, or take a hint.',
+    'There is one way to colour this grid. Start at a gate that reads its own negation.',
     PUZZLE,
     {
       playing: true,
@@ -60,7 +60,11 @@ export const EXAMPLES: readonly Example<LogicState>[] = [
   example('Odd loop', 'A loop with three nots must differ from itself. Turn one into a copy to mend it.', oddLoop),
   example('Full adder', 'Pin a, b and c to add them, or pin sum and carry to run the circuit backwards.', fullAdder),
   example('Pigeonhole', 'Three pigeons do not fit in two holes. Follow the steps of the argument.', pigeonhole),
-  example('Factor 143', 'A multiplier whose product is forced to 143, so solving it finds the factors.', factor),
+  example(
+    'Factor 143',
+    'A multiplier forced to give 143. Labels a3 to a0 and b3 to b0 are its factors, in binary.',
+    factor,
+  ),
   example(
     'Petersen graph',
     'Each solution is one of the 120 ways to colour the Petersen graph with three colours.',

@@ -18,7 +18,7 @@ export const logicPuzzle: Puzzle<LogicState> = {
     ['^, v, <, >', 'type a copy'],
     ['U, D, L, R', 'type a jump'],
     ['T, W, E, 3', 'type a not'],
-    ['A, &, O, |', 'type an and or an or'],
+    ['A, &, O, |', 'type a gate: two ands, two ors'],
     ['., Delete', 'empty a tile'],
     ['P', 'pin a tile'],
     ['], M, F', 'turn, mirror or flip the entity or the selected block'],

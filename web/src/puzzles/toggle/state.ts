@@ -1,8 +1,8 @@
-import type { GridInput, Tile } from 'gridwright/toggle';
+import type { GridInput, ReadOptions, Tile } from 'gridwright/toggle';
 import * as toggle from 'gridwright/toggle';
 import { listField, textField } from '../../state/fields.js';
 import { painted, type Rows, requireRoom, rowsOfText, symbolAt } from '../../state/rows.js';
-import type { Fields, ReadOptions } from '../puzzle.js';
+import type { Fields } from '../puzzle.js';
 
 export interface ToggleState {
   readonly start: Rows;
