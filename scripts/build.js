@@ -46,13 +46,13 @@ async function bundleCommand() {
   const { bin, dependencies } = readJson('package.json');
   await build({
     cwd: ROOT,
-    input: 'src/cli/main.ts',
+    input: { [basename(bin.gridwright, '.cjs')]: 'src/cli/main.ts', 'rival-thread': 'src/cli/rival-thread.ts' },
     platform: 'node',
     external: Object.keys(dependencies),
     output: {
       dir: dirname(bin.gridwright),
       format: 'cjs',
-      entryFileNames: basename(bin.gridwright),
+      entryFileNames: '[name].cjs',
       chunkFileNames: '[name].cjs',
       strict: true,
       comments: false,

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { GridwrightError } from '../grid/error.js';
+import { lendThread } from '../logic/sat/rival.js';
 import { runCommand } from './command.js';
 import { say } from './io/messages.js';
 import { ReaderGone } from './io/output.js';
@@ -20,6 +21,8 @@ function outcomeOf(error: unknown): Outcome {
   );
   return 'unknown';
 }
+
+lendThread(async (formula) => (await import('./io/rival.js')).startRivalThread(formula));
 
 runCommand(process.argv.slice(2))
   .catch(outcomeOf)

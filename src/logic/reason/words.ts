@@ -43,9 +43,18 @@ function passagesOf({ deductions }: Argument): Passage[] {
   return passages;
 }
 
+/** The wire, if all that a lemma says is that a gate reads its own opposite, as in `|3`. That is told in one step. */
+function wireBackInto({ tile, refutation: { deductions, clash, restsOn } }: Lemma): Inference | undefined {
+  const [wire] = deductions;
+  if (deductions.length !== 1 || isLemma(wire) || restsOn.some((other) => other !== tile)) return undefined;
+  const clashesAtGate = clash?.tile === tile && clash.rules.length === 1 && clash.rules[0] === tile;
+  return clashesAtGate && !wire.rules.includes(tile) && wire.color === clash.color ? wire : undefined;
+}
+
 /** How many steps it takes to tell an argument. */
 export function stepCount(argument: Argument): number {
-  const lengthOf = (passage: Passage): number => ('refutation' in passage ? 2 + stepCount(passage.refutation) : 1);
+  const lengthOf = (passage: Passage): number =>
+    'refutation' in passage && !wireBackInto(passage) ? 2 + stepCount(passage.refutation) : 1;
   return passagesOf(argument).reduce((sum, passage) => sum + lengthOf(passage), 1);
 }
 
@@ -56,7 +65,9 @@ export class Narrator {
   argument(argument: Argument, depth = 0): Step[] {
     const steps = passagesOf(argument).flatMap((passage) => {
       if (Array.isArray(passage)) return this.passOver(passage, depth);
-      return isLemma(passage) ? this.lemma(passage, depth) : this.inference(passage, depth);
+      if (!isLemma(passage)) return this.inference(passage, depth);
+      const wire = wireBackInto(passage);
+      return wire ? this.selfDefeat(passage, wire, depth) : this.lemma(passage, depth);
     });
     const { groundwork = [] } = argument;
     if (groundwork.length > 0) steps.unshift(this.groundwork(groundwork, depth));
@@ -98,6 +109,13 @@ export class Narrator {
     let nots = 0;
     for (let at = 0; at < tiles.length; at++) nots += NEGATES[this.program.cells[tiles[at]]];
     return nots;
+  }
+
+  private selfDefeat({ tile, color }: Fact, wire: Inference, depth: number): Step {
+    const [right, wrong] = [COLOR_NAMES[color], COLOR_NAMES[color ^ 1]];
+    const where = color === IS_OR[this.program.cells[tile]] ? `at ${this.place(wire.tile)}` : 'on both sides';
+    const text = `${this.entity(tile)} reads its own opposite ${where}, so it cannot be ${wrong}: it is ${right}.`;
+    return this.step(text, depth, [...wire.rules, tile]);
   }
 
   private clash(clash: Inference, depth: number): Step {

@@ -1,4 +1,4 @@
-import type { Cadical, createModule, SolverOptions } from 'cadical-wasm';
+import type { Cadical, createModule, SolveOptions, SolverOptions } from 'cadical-wasm';
 import { type Budget, GaveUp } from '../../grid/budget.js';
 import type { OpenEngine, Tuning } from './engine.js';
 import { dimacsLiteral, END_OF_CLAUSE, type Formula } from './formula.js';
@@ -35,8 +35,7 @@ export async function openCadical(budget: Budget, tuning: Tuning): Promise<OpenE
   const { Cadical, createModule } = await import('cadical-wasm');
   shared ??= createModule({ print: ignore, printErr: ignore });
   try {
-    const wasm = await shared;
-    return new CadicalEngine(wasm, () => new Cadical(wasm, { quiet: true, ...OPTIONS[tuning] }), budget);
+    return new CadicalEngine(await shared, Cadical, tuning, budget);
   } catch (error) {
     shared = undefined;
     throw error;
@@ -50,10 +49,11 @@ class CadicalEngine implements OpenEngine {
 
   constructor(
     private readonly wasm: WasmModule,
-    create: () => Cadical,
+    Solver: typeof Cadical,
+    tuning: Tuning,
     private readonly budget: Budget,
   ) {
-    this.solver = this.guard(create);
+    this.solver = this.guard(() => new Solver(wasm, { quiet: true, ...OPTIONS[tuning] }));
     this.solver.setTerminate(() => budget.stopReason !== undefined);
   }
 
@@ -71,17 +71,23 @@ class CadicalEngine implements OpenEngine {
     }
   }
 
-  async solve(assumptions: Iterable<number> = []): Promise<boolean> {
-    return (await this.solveWithin(Infinity, Array.from(assumptions, dimacsLiteral))) === true;
+  async solve(assumed: Iterable<number> = []): Promise<boolean> {
+    const assumptions = Array.from(assumed, dimacsLiteral);
+    for (;;) {
+      const satisfiable = await this.runSlice({ assumptions });
+      if (satisfiable !== undefined) return satisfiable;
+    }
   }
 
-  async solveWithin(conflicts: number, assumptions: number[] = []): Promise<boolean | undefined> {
-    for (let spent = 0; spent < conflicts; spent += CONFLICTS_PER_SLICE) {
-      if (this.budget.due) await this.budget.pause('searching');
-      const status = this.guard(() => this.solver.solve({ assumptions, conflicts: CONFLICTS_PER_SLICE }));
-      if (status !== 'unknown') return status === 'satisfiable';
-      this.budget.throwIfStopped();
-    }
+  solveSlice(simplifyFirst: boolean): Promise<boolean | undefined> {
+    return this.runSlice({ preprocessing: Number(simplifyFirst) });
+  }
+
+  private async runSlice(options: SolveOptions): Promise<boolean | undefined> {
+    if (this.budget.due) await this.budget.pause('searching');
+    const status = this.guard(() => this.solver.solve({ ...options, conflicts: CONFLICTS_PER_SLICE }));
+    if (status !== 'unknown') return status === 'satisfiable';
+    this.budget.throwIfStopped();
     return undefined;
   }
 

@@ -7,8 +7,8 @@ export interface Engine {
   addFormula(formula: Formula): Promise<void>;
   /** Whether the clauses have a solution in which the assumed literals are true. */
   solve(assumptions?: Iterable<number>): Promise<boolean>;
-  /** Like `solve` with no assumptions, but gives nothing after about so many conflicts. */
-  solveWithin(conflicts: number): Promise<boolean | undefined>;
+  /** One slice of the search of `solve`, with no assumptions. Gives nothing if that is not enough. */
+  solveSlice(simplifyFirst: boolean): Promise<boolean | undefined>;
   /** After a solution was found: the value in it, 0 or 1. */
   value(variable: number): number;
   /** After none was found: whether the proof used this assumption. */

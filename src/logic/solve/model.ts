@@ -23,8 +23,9 @@ export async function findModel(problem: Problem, budget: Budget): Promise<Solve
   for (const piece of swept.hardPieces.sort((a, b) => a.length - b.length)) {
     encoder ??= new Encoder(reduction);
     const encoding = encoder.encode(piece.slice().sort());
-    const values = Uint8Array.from(encoding.nodeOf, (node) => swept.model[node]);
-    if (!(await search(encoding, values, budget))) return { circuit, conflictNode: piece[0] };
+    const guess = Uint8Array.from(encoding.nodeOf, (node) => swept.model[node]);
+    const values = await search(encoding, guess, budget);
+    if (values === 'unsatisfiable') return { circuit, conflictNode: piece[0] };
     decode(reduction, encoding, values, swept.model);
   }
   evaluateAside(reduction, swept.model);
