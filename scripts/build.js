@@ -4,7 +4,7 @@ import { chmodSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ROOT, readJson, runStep } from './project.js';
 
-const SOURCE_FOLDERS = ['src', 'web'];
+const SOURCE_FOLDERS = ['src', 'web', 'examples'];
 const SETTINGS = ['package.json', 'package-lock.json', 'scripts/build.js', 'tsconfig.lib.json'];
 const BUILT_LAST = 'dist/web/index.html';
 

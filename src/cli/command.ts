@@ -22,7 +22,10 @@ export async function runCommand(args: readonly string[]): Promise<Outcome> {
     .configureOutput({ writeOut: printHelp, writeErr: (text) => say(text.trimEnd()) })
     .addHelpText('after', mainHelp);
   for (const [name, puzzle] of Object.entries(PUZZLES)) {
-    addPuzzle(program.command(name), puzzle, (result) => {
+    const command = program.command(name).description(puzzle.summary);
+    // Setting up every verb would take longer than solving a small puzzle.
+    if (!args.includes(name)) continue;
+    addVerbs(command, puzzle, (result) => {
       outcome = result;
     });
   }
@@ -38,8 +41,8 @@ export async function runCommand(args: readonly string[]): Promise<Outcome> {
 
 type Finish = (outcome: Outcome) => void;
 
-function addPuzzle(command: Command, { summary, help, verbs, generator }: PuzzleSpec, finish: Finish): void {
-  command.description(summary).usage('VERB [FILE] [options]').addHelpText('afterAll', help);
+function addVerbs(command: Command, { help, verbs, generator }: PuzzleSpec, finish: Finish): void {
+  command.usage('VERB [FILE] [options]').addHelpText('afterAll', help);
   for (const [name, verb] of Object.entries(verbs)) addVerb(command.command(name), verb, finish);
   addGenerator(command.command('generate'), generator, finish);
 }

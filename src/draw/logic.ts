@@ -25,6 +25,8 @@ export interface LogicOverlay {
   readonly conflict?: readonly Tile[];
   /** Entities whose rule the colours break. */
   readonly broken?: readonly Tile[];
+  /** A tile to point out. */
+  readonly hint?: Tile;
   readonly title?: string;
 }
 
@@ -42,13 +44,14 @@ const MARKS: readonly Mark[] = [
   { symbol: '!', figures: [], accent: 'alert' },
   { symbol: 'x', figures: ['cross'], accent: 'alert' },
   { symbol: '#', figures: ['pin'], accent: 'alert' },
+  { symbol: '*', figures: [], accent: 'alert' },
 ];
-const [FORCED, GIVEN, CONFLICT, BROKEN, GIVEN_IN_CONFLICT] = [1, 2, 3, 4, 5];
-const MARK_NAMES = ['', 'forced', 'given', 'conflict', 'broken rule', 'given, in conflict'];
+const [FORCED, GIVEN, CONFLICT, BROKEN, GIVEN_IN_CONFLICT, HINT] = [1, 2, 3, 4, 5, 6];
+const MARK_NAMES = ['', 'forced', 'given', 'conflict', 'broken rule', 'given, in conflict', 'hint'];
 
 /** A Grid logic program, alone or with what is known about it. */
 export function logic(input: ProgramInput, overlay: LogicOverlay = {}): Picture {
-  const { colors, conflict, broken, title } = requireOptions(overlay);
+  const { colors, conflict, broken, hint, title } = requireOptions(overlay);
   const program = parse(input);
   const { width, height, cells, labels } = program;
   const tones =
@@ -66,7 +69,7 @@ export function logic(input: ProgramInput, overlay: LogicOverlay = {}): Picture 
     marks,
     labels,
     legend: legendOf(cells, tones, marks, overlay),
-    focus: broken?.[0] ?? conflict?.[0],
+    focus: hint ?? broken?.[0] ?? conflict?.[0],
   };
 }
 
@@ -77,7 +80,7 @@ function glyphOf({ kind, symbol, reads: [toward] }: Entity): Glyph {
   return { symbol, parts: [{ figure: kind, toward }], hops };
 }
 
-function marksOf(size: Size, { forced, givens = [], conflict = [], broken = [] }: LogicOverlay): Layer<Mark> {
+function marksOf(size: Size, { forced, givens = [], conflict = [], broken = [], hint }: LogicOverlay): Layer<Mark> {
   const marks = blankLayer(size, MARKS);
   const { cells } = marks;
   if (forced !== undefined) {
@@ -90,6 +93,7 @@ function marksOf(size: Size, { forced, givens = [], conflict = [], broken = [] }
     cells[index] = cells[index] >= CONFLICT ? GIVEN_IN_CONFLICT : GIVEN;
   }
   for (const tile of requireArray('broken', broken)) cells[requireTile('broken', size, tile)] = BROKEN;
+  if (hint !== undefined) cells[requireTile('hint', size, hint)] = HINT;
   return marks;
 }
 

@@ -32,7 +32,7 @@ export async function toDimacs(program: ProgramInput, options: ExportOptions = {
 
 export function exportProblem(problem: Problem, reduced: boolean): Iterable<Uint8Array> {
   if (!reduced) return directEncoding(problem);
-  const reduction = reduce(problem);
+  const reduction = reduce(problem, 'red');
   return dimacsOf(isRefutation(reduction) ? UNSATISFIABLE : encodeCore(reduction));
 }
 

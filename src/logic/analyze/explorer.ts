@@ -1,11 +1,15 @@
 import type { Budget } from '../../grid/budget.js';
 import { IntList } from '../../grid/int-list.js';
+import type { Random } from '../../grid/random.js';
 import { evaluate, isGate, type Model, signalIn } from '../circuit/circuit.js';
 import { NO_LINK, OPEN, TRUE } from '../circuit/propagator.js';
 import { CORE, IDLE, type Reduction } from '../circuit/reduce.js';
 import { type OpenEngine, openEngine } from '../sat/engine.js';
 import type { Solved } from '../solve/model.js';
 import { Repairer, type RepairOutcome } from '../solve/repair.js';
+
+/** Random choices make one search harder and the searches fewer. That pays where each is dear by its size alone. */
+const FEWEST_SCATTERED = 10_000;
 
 /**
  * Walks from one solution to another. It answers one question: is there a solution that agrees with the propagator's
@@ -47,13 +51,16 @@ export class Explorer {
     return outcome;
   }
 
-  async flipBySearch(node: number): Promise<boolean> {
+  /** With `random`, the new solution of a large part is as unlike the old as chance makes it. */
+  async flipBySearch(node: number, random?: Random): Promise<boolean> {
     const { propagator } = this.reduction;
     this.engine ??= await openEngine(this.budget);
     await this.load(this.engine, node);
     const flipped = signalIn(this.model, node) ^ 1;
     const assumptions = [this.literalOf(flipped)];
     for (const known of this.engineNodes.view()) {
+      if (random && this.engineNodes.length >= FEWEST_SCATTERED)
+        this.engine.prefer(this.literalOf(2 * known + (random.bits() & 1)));
       if (this.fixed[2 * known] === OPEN && !propagator.isOpen(known))
         assumptions.push(this.literalOf(signalIn(this.model, known)));
     }

@@ -1,5 +1,6 @@
 import { Budget, orUnknown, type Unknown } from '../../grid/budget.js';
 import type { Grid } from '../../grid/grid.js';
+import { Random } from '../../grid/random.js';
 import { rowsOf } from '../../grid/write.js';
 import { isGate, paint, signalIn } from '../circuit/circuit.js';
 import { NO_LINK } from '../circuit/propagator.js';
@@ -51,6 +52,7 @@ async function findVaryingNodes(solved: Solved, budget: Budget): Promise<Uint8Ar
   const { circuit, propagator } = reduction;
   const varies = new Uint8Array(circuit.nodeLimit);
   const explorer = new Explorer(solved, budget);
+  const random = new Random('forced');
   try {
     for (let node = 1, flips = 0; node < circuit.nodeLimit; node++) {
       if (varies[node] || !propagator.isOpen(node)) continue;
@@ -62,7 +64,7 @@ async function findVaryingNodes(solved: Solved, budget: Budget): Promise<Uint8Ar
         await budget.pause('testing tiles', node / circuit.nodeLimit);
       const base = propagator.trailLength;
       const outcome = explorer.flipLocally(node);
-      if (outcome === 'repaired' || (outcome === 'stuck' && (await explorer.flipBySearch(node)))) {
+      if (outcome === 'repaired' || (outcome === 'stuck' && (await explorer.flipBySearch(node, random)))) {
         propagator.undoTo(base);
         for (let at = 0; at < explorer.changed.length; at++) varies[explorer.changed.items[at]] = 1;
       } else {

@@ -6,7 +6,7 @@
 export interface Circuit {
   /** One more than the highest node: the length of an array with an entry for each. */
   readonly nodeLimit: number;
-  /** For each tile, the signal that is true when the tile is blue. */
+  /** For each tile, the signal that is true when the tile is blue. See also `SpareTiles`. */
   readonly signalOf: Int32Array;
   /** For each node, the tile of its gate, its empty tile, or a tile of its closed wire. */
   readonly tileOf: Int32Array;

@@ -3,7 +3,7 @@ import type { Problem } from '../problem.js';
 import { UNDECIDED } from '../program.js';
 import { type Circuit, evaluate, isGate, type Model } from './circuit.js';
 import { FALSE, OPEN, Propagator, TRUE } from './propagator.js';
-import { type OddLoop, traceCircuit } from './trace.js';
+import { type OddLoop, type SpareTiles, traceCircuit } from './trace.js';
 
 /** A node that is free, or a gate that holds whatever the open nodes become. */
 export const IDLE = 0;
@@ -35,8 +35,8 @@ export function isRefutation(result: object): result is Refutation {
   return 'oddLoop' in result || 'conflictNode' in result;
 }
 
-export function reduce({ program, givens }: Problem): Reduction | Refutation {
-  const circuit = traceCircuit(program);
+export function reduce({ program, givens }: Problem, spareTiles: SpareTiles = 'free'): Reduction | Refutation {
+  const circuit = traceCircuit(program, givens ? 'free' : spareTiles);
   if (isRefutation(circuit)) return circuit;
   const propagator = new Propagator(circuit);
   const consistent = fixSelfDefeatingGates(circuit, propagator) && (!givens || fixGivens(circuit, propagator, givens));

@@ -1,5 +1,5 @@
 import type { Grid } from '../../grid/grid.js';
-import { INPUT_COUNT, IS_OR, NEGATES } from '../entities.js';
+import { EMPTY, INPUT_COUNT, IS_OR, NEGATES } from '../entities.js';
 import { FIRST_INPUT, SECOND_INPUT, Torus } from '../torus.js';
 import { type Circuit, NO_SIGNAL } from './circuit.js';
 
@@ -9,9 +9,15 @@ export interface OddLoop {
   readonly oddLoop: number;
 }
 
+/**
+ * What becomes of the empty tiles that nothing reads, which are most of a compiled program. Who wants only one
+ * solution can have them `red`: they get no node, and `NO_SIGNAL`, which is false in every model.
+ */
+export type SpareTiles = 'free' | 'red';
+
 /** Follows every wire to its source, in linear time. Stops at the first odd loop. */
-export function traceCircuit(program: Grid): Circuit | OddLoop {
-  const tracer = new Tracer(program);
+export function traceCircuit(program: Grid, spareTiles: SpareTiles = 'free'): Circuit | OddLoop {
+  const tracer = new Tracer(program, spareTiles === 'free');
   for (let row = 0; row < program.height; row++) {
     const oddLoop = tracer.traceRow(row);
     if (oddLoop !== NO_TILE) return { oddLoop };
@@ -30,7 +36,10 @@ class Tracer {
   private readonly tileOf: Int32Array;
   private nodeLimit = 1;
 
-  constructor(program: Grid) {
+  constructor(
+    program: Grid,
+    private readonly keepsSpareTiles: boolean,
+  ) {
     this.width = program.width;
     this.cells = program.cells;
     this.torus = new Torus(program);
@@ -40,10 +49,10 @@ class Tracer {
 
   /** Gives each tile of a row its signal. Returns a tile of an odd loop, if it meets one. */
   traceRow(row: number): number {
-    const { width, cells, signalOf, torus } = this;
+    const { width, cells, signalOf, torus, keepsSpareTiles } = this;
     for (let col = 0, tile = row * width; col < width; col++, tile++) {
-      if (signalOf[tile] !== NO_SIGNAL) continue;
       const entity = cells[tile];
+      if ((entity === EMPTY && !keepsSpareTiles) || signalOf[tile] !== NO_SIGNAL) continue;
       if (INPUT_COUNT[entity] !== 1) {
         this.addNode(tile);
         continue;
@@ -81,8 +90,7 @@ class Tracer {
       this.tileOf[this.nodeLimit++] = tile;
       return signalOf[tile] === guess ? NO_TILE : tile;
     }
-    if (signalOf[tile] === NO_SIGNAL) this.addNode(tile);
-    const correction = signalOf[tile] ^ guess;
+    const correction = this.signalAt(tile) ^ guess;
     for (let at = start; at !== tile; ) at = this.relabelStretch(at, signalOf[at], signalOf[at] ^ correction);
     return NO_TILE;
   }
@@ -110,16 +118,23 @@ class Tracer {
   }
 
   connectGates(): Circuit {
-    const { width, cells, signalOf, tileOf, torus, nodeLimit } = this;
-    const inputs = new Int32Array(2 * nodeLimit);
-    for (let node = 1; node < nodeLimit; node++) {
+    const { width, cells, signalOf, tileOf, torus } = this;
+    // Each gate may yet bring in two empty tiles.
+    const inputs = new Int32Array(2 * Math.min(3 * this.nodeLimit, tileOf.length));
+    for (let node = 1; node < this.nodeLimit; node++) {
       const tile = tileOf[node];
       const entity = cells[tile];
       if (INPUT_COUNT[entity] !== 2) continue;
       const col = tile % width;
-      inputs[2 * node] = signalOf[torus.input(entity, tile, col, FIRST_INPUT)] ^ IS_OR[entity];
-      inputs[2 * node + 1] = signalOf[torus.input(entity, tile, col, SECOND_INPUT)] ^ IS_OR[entity];
+      inputs[2 * node] = this.signalAt(torus.input(entity, tile, col, FIRST_INPUT)) ^ IS_OR[entity];
+      inputs[2 * node + 1] = this.signalAt(torus.input(entity, tile, col, SECOND_INPUT)) ^ IS_OR[entity];
     }
-    return { nodeLimit, signalOf, tileOf, inputs };
+    const { nodeLimit } = this;
+    return { nodeLimit, signalOf, tileOf, inputs: inputs.subarray(0, 2 * nodeLimit) };
+  }
+
+  private signalAt(tile: number): number {
+    if (this.signalOf[tile] === NO_SIGNAL) this.addNode(tile);
+    return this.signalOf[tile];
   }
 }

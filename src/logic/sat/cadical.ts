@@ -12,7 +12,8 @@ const CLAUSES_BETWEEN_PAUSES = 4096;
 const LARGEST_KEPT_HEAP = 64 * 1024 * 1024;
 
 const OPTIONS: Readonly<Record<Tuning, SolverOptions>> = {
-  full: {},
+  // A lucky guess would answer a question under assumptions without a look at the preferred literals.
+  full: { luckyassumptions: false },
   plain: {
     bumpreason: false,
     chrono: 0,
@@ -69,6 +70,10 @@ class CadicalEngine implements OpenEngine {
       if (added % CLAUSES_BETWEEN_PAUSES === 0 && this.budget.due)
         await this.budget.pause('loading clauses', added / clauseCount);
     }
+  }
+
+  prefer(literal: number): void {
+    this.guard(() => this.solver.phase(dimacsLiteral(literal)));
   }
 
   async solve(assumed: Iterable<number> = []): Promise<boolean> {

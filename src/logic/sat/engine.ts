@@ -5,6 +5,8 @@ import type { Formula } from './formula.js';
 export interface Engine {
   addClause(literals: readonly number[]): void;
   addFormula(formula: Formula): Promise<void>;
+  /** Has a search try this literal before its negation. */
+  prefer(literal: number): void;
   /** Whether the clauses have a solution in which the assumed literals are true. */
   solve(assumptions?: Iterable<number>): Promise<boolean>;
   /** One slice of the search of `solve`, with no assumptions. Gives nothing if that is not enough. */

@@ -37,6 +37,6 @@ export async function findColoring(
 ): Promise<Grid | undefined> {
   const found = await (solver
     ? (await import('./external.js')).findModelWith(solver, problem, budget)
-    : findModel(problem, budget));
+    : findModel(problem, budget, 'red'));
   return isRefutation(found) ? undefined : verified(problem, paint(found.reduction.circuit, found.model));
 }

@@ -2,6 +2,7 @@ import type { Budget } from '../../grid/budget.js';
 import type { Model } from '../circuit/circuit.js';
 import { decode, Encoder } from '../circuit/encode.js';
 import { evaluateAside, isRefutation, type Reduction, type Refutation, reduce } from '../circuit/reduce.js';
+import type { SpareTiles } from '../circuit/trace.js';
 import type { Problem } from '../problem.js';
 import { search } from '../sat/search.js';
 import { sweep } from './sweep.js';
@@ -12,8 +13,12 @@ export interface Solved {
 }
 
 /** Reduces a program and finds values for all its nodes, or proves that there are none. */
-export async function findModel(problem: Problem, budget: Budget): Promise<Solved | Refutation> {
-  const reduction = reduce(problem);
+export async function findModel(
+  problem: Problem,
+  budget: Budget,
+  spareTiles?: SpareTiles,
+): Promise<Solved | Refutation> {
+  const reduction = reduce(problem, spareTiles);
   if (isRefutation(reduction)) return reduction;
   const { circuit } = reduction;
   const swept = await sweep(reduction, budget);
