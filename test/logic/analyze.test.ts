@@ -65,7 +65,7 @@ test('counts a formula that is mostly dead ends, with the SAT engine as a guide'
   const program = logic.compile(factoring(14, 1), { fill: true });
   const searches = vi.spyOn(Cadical.prototype, 'solve');
   const { count } = await logic.count(program);
-  const guided = searches.mock.calls.filter(([{ assumptions }]) => assumptions.length > 0);
+  const guided = searches.mock.calls.filter(([{ assumptions }]) => assumptions?.length > 0);
   expect(guided.length).toBeGreaterThan(0);
   // Two primes, in either order.
   expect(count).toBe('2');

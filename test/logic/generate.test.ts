@@ -96,7 +96,7 @@ describe('difficulty', () => {
       for (const seed of seeds(10)) {
         const { grid } = await logic.generate({ width: 8, height: 8, seed, difficulty, unsolvable: true });
         const { steps, conflict } = await logic.explain(grid);
-        expect(steps.some(({ text }) => text.startsWith('Suppose'))).toBe(true);
+        expect(steps.some(({ text }) => /cannot be (red|blue)/.test(text))).toBe(true);
         entities[difficulty] += conflict.length;
       }
     }
