@@ -79,7 +79,7 @@ async function raceOn(program: Grid, peers: readonly Peer[], { peerTimeout }: Se
   return runs;
 }
 
-export async function timeSolve(program: Grid): Promise<Run> {
+async function timeSolve(program: Grid): Promise<Run> {
   const run = await timeRepeatedly(gridwright('logic', 'solve', saveGrid(program)), OUR_RUNS_PER_SEED, [0, 1]);
   if (run.exitCode === 0 && !keepsRules(program, parseColors(readFileSync(OUTPUT), program).cells)) {
     throw new Error('Gridwright printed a colouring that breaks a rule');

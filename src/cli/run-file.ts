@@ -2,7 +2,7 @@ import { GridwrightError } from '../grid/error.js';
 import type { ReadOptions } from '../grid/read/index.js';
 import { nameOf, readInput, STDIN_PATH } from './io/input.js';
 import { note } from './io/messages.js';
-import { attempt, printReport, startBudget, withOutput } from './session.js';
+import { attempt, printReport, startBudget, withOutput } from './running.js';
 import type { Flags, Outcome, Task, Verb } from './task.js';
 
 export interface Paths {

@@ -1,6 +1,6 @@
 import { writeJsonLine } from './io/json.js';
 import { note, showProgress } from './io/messages.js';
-import { attempt, printReport, startBudget, withOutput } from './session.js';
+import { attempt, printReport, startBudget, withOutput } from './running.js';
 import type { GenerateFlags, Maker, Outcome } from './task.js';
 
 const MS_BETWEEN_BREATHS = 50;

@@ -9,7 +9,7 @@ import { readLines } from './io/lines.js';
 import { note, showProgress } from './io/messages.js';
 import type { Output } from './io/output.js';
 import { fileInput, requireOneStdin } from './run-file.js';
-import { attempt, startBudget, withOutput } from './session.js';
+import { attempt, startBudget, withOutput } from './running.js';
 import type { Flags, Input, Outcome, Task, Verb } from './task.js';
 
 interface PuzzleRecord {

@@ -37,7 +37,7 @@ const FRAME = 2;
 
 export const FONT_FAMILY = 'ui-monospace, Menlo, Consolas, DejaVu Sans Mono, monospace';
 /** The width of a character, as a share of the text's size. */
-export const ADVANCE = 0.6;
+const ADVANCE = 0.6;
 
 export function widthOfText(text: string, size: number): number {
   let width = 0;

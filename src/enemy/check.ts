@@ -1,4 +1,5 @@
 import { describeTile, type GridInput, indexOf, type Tile, wrap as wrapAround } from '../grid/grid.js';
+import { counted } from '../grid/prose.js';
 import { contains } from '../grid/tile.js';
 import { type Answer, type FullAnswer, requireAnswer } from './answer.js';
 import { type Board, ENEMY, stepsBetween, type WrapOptions, wrapOf } from './board.js';
@@ -30,15 +31,11 @@ export function checkAnswer(board: Board, given: Answer, wrap: boolean): Verdict
   return fault ? { valid: false, ...fault, distance } : { valid: true };
 }
 
-function countSteps(steps: number): string {
-  return steps === 1 ? '1 step' : `${steps} steps`;
-}
-
 function distanceFault(claimed: number, distance: number, tile: Tile | null): Fault | undefined {
   if (claimed === distance) return undefined;
   if (!tile) return { message: `there is no enemy, so the answer is 0, not ${claimed}` };
   return {
-    message: `the nearest enemy, at ${describeTile(tile)}, is ${countSteps(distance)} away, not ${claimed}`,
+    message: `the nearest enemy, at ${describeTile(tile)}, is ${counted(distance, 'step')} away, not ${claimed}`,
     tile,
   };
 }
@@ -50,12 +47,12 @@ function enemyFault(board: Board, { distance, enemy: tile }: FullAnswer, wrap: b
   const { player, width, height } = board;
   const steps = stepsBetween(player.row, tile.row, height, wrap) + stepsBetween(player.col, tile.col, width, wrap);
   if (steps === distance) return undefined;
-  return { message: `the enemy at ${describeTile(tile)} is ${countSteps(steps)} away, not ${distance}`, tile };
+  return { message: `the enemy at ${describeTile(tile)} is ${counted(steps, 'step')} away, not ${distance}`, tile };
 }
 
 function pathFault(board: Board, { distance, enemy, path }: FullAnswer, wrap: boolean): Fault | undefined {
   if (path === undefined) return undefined;
-  if (path.length !== distance) return { message: `the path has ${countSteps(path.length)}, not ${distance}` };
+  if (path.length !== distance) return { message: `the path has ${counted(path.length, 'step')}, not ${distance}` };
   if (distance === 0) return undefined;
   // A path of the right length that strays off the board and back is too short to reach an enemy.
   const end = endOf(board.player, path);

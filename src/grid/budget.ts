@@ -71,6 +71,13 @@ export class Budget {
     this.options.onProgress?.({ stage, fraction, elapsedMs: Date.now() - this.started });
   }
 
+  /** For work that can't pause: reports progress, and throws `GaveUp` to stop. */
+  checkIn(stage: string, fraction?: number): void {
+    if (!this.due) return;
+    this.report(stage, fraction);
+    this.throwIfStopped();
+  }
+
   /** Reports progress and lets the event loop run, without which no abort could arrive. Throws `GaveUp` to stop. */
   async pause(stage: string, fraction?: number): Promise<void> {
     this.report(stage, fraction);

@@ -8,7 +8,7 @@ export type JsonWriter = (out: Output) => void | Promise<void>;
 /** The members of a JSON object. A value is plain data or a `JsonWriter`. */
 export type Fields = Readonly<Record<string, unknown>>;
 
-export const ITEMS_PER_SLICE = 1 << 16;
+const ITEMS_PER_SLICE = 1 << 16;
 
 /** Writes an object and a line break. Only one with large parts has anything to wait for. */
 export function writeJsonLine(out: Output, fields: Fields): void | Promise<void> {
@@ -34,7 +34,7 @@ async function writeLargeObject(out: Output, fields: Fields): Promise<void> {
 }
 
 /** Writes an array of `length` items, of which only a slice exists at a time. */
-export function writeArray(
+function writeArray(
   out: Output,
   length: number,
   perSlice: number,

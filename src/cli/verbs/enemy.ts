@@ -8,11 +8,12 @@ import { generateBoard } from '../../enemy/generate.js';
 import { findNearest, legsTo, pathOf } from '../../enemy/solve.js';
 import { readBoard } from '../../enemy/syntax.js';
 import { describeTile, type Grid, indexOf } from '../../grid/grid.js';
+import { counted } from '../../grid/prose.js';
 import type { Output } from '../io/output.js';
 import type { GenerateFlags, Report, Task } from '../task.js';
 import { generatedReport } from './generated.js';
 import { imageReport } from './image.js';
-import { counted, show, writeNumbers } from './screen.js';
+import { show, writeNumbers } from './screen.js';
 import { verdictReport } from './verdict.js';
 
 const NO_ENEMY = 'There is no enemy.';

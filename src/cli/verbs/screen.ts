@@ -26,14 +26,6 @@ export function writeGrid(out: Output, grid: Grid, symbols: string): void {
   out.write(bytesOf(grid, symbols));
 }
 
-export function sentence(words: string): string {
-  return words[0].toUpperCase() + words.slice(1) + (/[.!?]$/.test(words) ? '' : '.');
-}
-
-export function counted(count: number | string, noun: string): string {
-  return `${count} ${noun}${String(count) === '1' ? '' : 's'}`;
-}
-
 const NUMBERS_PER_WRITE = 1 << 16;
 
 /** A line of numbers, which may be too long for one string. */

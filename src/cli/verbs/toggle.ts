@@ -2,6 +2,7 @@ import type { Picture } from '../../draw/picture.js';
 import type { ToggleOverlay } from '../../draw/toggle.js';
 import type { Witness } from '../../grid/error.js';
 import type { Grid } from '../../grid/grid.js';
+import { capitalized, counted } from '../../grid/prose.js';
 import { rowsOf } from '../../grid/write.js';
 import { readMoves } from '../../toggle/answer.js';
 import { bestFor } from '../../toggle/best.js';
@@ -13,11 +14,11 @@ import { describeWitness, solveGrid } from '../../toggle/solve.js';
 import { parse, SYMBOLS } from '../../toggle/syntax.js';
 import { type JsonWriter, numbersField, writeRows } from '../io/json.js';
 import type { Output } from '../io/output.js';
-import { runOptionsOf } from '../session.js';
+import { runOptionsOf } from '../running.js';
 import type { GenerateFlags, Report, Task } from '../task.js';
 import { generatedReport } from './generated.js';
 import { imageReport } from './image.js';
-import { comment, counted, sentence, show, writeNumbers } from './screen.js';
+import { comment, show, writeNumbers } from './screen.js';
 import { verdictReport } from './verdict.js';
 
 const MOVES_IN_TERMINAL = 200;
@@ -125,12 +126,13 @@ export function hint(task: Task): Report {
   const result = hintFor(grid);
   const json = (): Record<string, unknown> => ({ ...result });
   if (result.status === 'unsolvable') return { ...unsolvableReport(grid, result.witness), json };
+  const words = `${capitalized(result.message)}.`;
   const moves = result.status === 'hint' ? [result.move] : [];
   return {
     outcome: 'done',
     json,
-    text: (out) => out.line(`${moves.join('')}\n# ${sentence(result.message)}`),
-    terminal: async (out) => show(out, await pictureOf(grid, { moves }), [sentence(result.message)]),
+    text: (out) => out.line(`${moves.join('')}\n# ${words}`),
+    terminal: async (out) => show(out, await pictureOf(grid, { moves }), [words]),
   };
 }
 

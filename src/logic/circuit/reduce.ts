@@ -1,3 +1,4 @@
+import type { Budget } from '../../grid/budget.js';
 import type { Grid } from '../../grid/grid.js';
 import type { Problem } from '../problem.js';
 import { UNDECIDED } from '../program.js';
@@ -35,12 +36,19 @@ export function isRefutation(result: object): result is Refutation {
   return 'oddLoop' in result || 'conflictNode' in result;
 }
 
-export function reduce({ program, givens }: Problem, spareTiles: SpareTiles = 'free'): Reduction | Refutation {
-  const circuit = traceCircuit(program, givens ? 'free' : spareTiles);
+export function reduce(
+  { program, givens }: Problem,
+  spareTiles: SpareTiles = 'free',
+  budget?: Budget,
+): Reduction | Refutation {
+  const circuit = traceCircuit(program, givens ? 'free' : spareTiles, budget);
   if (isRefutation(circuit)) return circuit;
+  budget?.checkIn('reducing', 0);
   const propagator = new Propagator(circuit);
+  budget?.checkIn('reducing', 1 / 3);
   const consistent = fixSelfDefeatingGates(circuit, propagator) && (!givens || fixGivens(circuit, propagator, givens));
   if (!consistent) return { circuit, conflictNode: propagator.conflictNode };
+  budget?.checkIn('reducing', 2 / 3);
   const role = new Uint8Array(circuit.nodeLimit);
   const readerCount = markLiveGates(circuit, propagator, role);
   return { circuit, propagator, role, aside: setAside(circuit, propagator, role, readerCount) };

@@ -1,3 +1,4 @@
+import type { Budget } from '../../grid/budget.js';
 import type { Grid } from '../../grid/grid.js';
 import { EMPTY, INPUT_COUNT, IS_OR, NEGATES } from '../entities.js';
 import { FIRST_INPUT, SECOND_INPUT, Torus } from '../torus.js';
@@ -16,9 +17,11 @@ export interface OddLoop {
 export type SpareTiles = 'free' | 'red';
 
 /** Follows every wire to its source, in linear time. Stops at the first odd loop. */
-export function traceCircuit(program: Grid, spareTiles: SpareTiles = 'free'): Circuit | OddLoop {
+export function traceCircuit(program: Grid, spareTiles: SpareTiles = 'free', budget?: Budget): Circuit | OddLoop {
   const tracer = new Tracer(program, spareTiles === 'free');
+  const rowsPerCheck = Math.ceil(TILES_BETWEEN_CHECKS / program.width);
   for (let row = 0; row < program.height; row++) {
+    if ((row + 1) % rowsPerCheck === 0) budget?.checkIn('tracing wires', row / program.height);
     const oddLoop = tracer.traceRow(row);
     if (oddLoop !== NO_TILE) return { oddLoop };
   }
@@ -26,6 +29,7 @@ export function traceCircuit(program: Grid, spareTiles: SpareTiles = 'free'): Ci
 }
 
 const NO_TILE = -1;
+const TILES_BETWEEN_CHECKS = 1 << 18;
 
 class Tracer {
   private readonly width: number;

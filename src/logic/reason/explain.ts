@@ -1,5 +1,6 @@
 import { Budget, orUnknown, type Unknown } from '../../grid/budget.js';
 import { type Grid, type Tile, tileAt } from '../../grid/grid.js';
+import { capitalized, counted } from '../../grid/prose.js';
 import { INPUT_COUNT } from '../entities.js';
 import { type Problem, readProblem, type SearchOptions } from '../problem.js';
 import { COLOR_NAMES, type ProgramInput } from '../program.js';
@@ -7,7 +8,7 @@ import { ruleOf } from '../rules.js';
 import type { Fact } from './argument.js';
 import { type Conflict, findConflict } from './conflict.js';
 import { prove } from './prove.js';
-import { capitalized, counted, Narrator, type Step } from './words.js';
+import { Narrator, type Step } from './words.js';
 
 /** Why a program has no solution. */
 export interface Explanation {

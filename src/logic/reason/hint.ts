@@ -1,5 +1,6 @@
 import { Budget, orUnknown, type Unknown } from '../../grid/budget.js';
 import { type Grid, type Tile, tileAt } from '../../grid/grid.js';
+import { capitalized, counted } from '../../grid/prose.js';
 import { findForced } from '../analyze/forced.js';
 import { paint } from '../circuit/circuit.js';
 import { isRefutation, type Refutation } from '../circuit/reduce.js';
@@ -16,7 +17,7 @@ import type { Difficulty } from './difficulty.js';
 import { tellConflict } from './explain.js';
 import { allTiles, type Finding, Prober, sourcesFirst } from './prober.js';
 import { prove } from './prove.js';
-import { capitalized, counted, Narrator, type Step } from './words.js';
+import { Narrator, type Step } from './words.js';
 
 /** A tile to colour next. */
 export interface Hint {

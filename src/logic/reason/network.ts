@@ -2,7 +2,7 @@ import { IntList } from '../../grid/int-list.js';
 import { type Gates, NO_SIGNAL } from '../circuit/circuit.js';
 
 // What a node of a network stands for.
-export const FREE = 0;
+const FREE = 0;
 export const GATE = 1;
 export const WIRE = 2;
 export const GIVEN = 3;

@@ -1,4 +1,5 @@
 import { describeTile, type Grid, type Tile, tileAt } from '../../grid/grid.js';
+import { capitalized, counted } from '../../grid/prose.js';
 import { INPUT_COUNT, IS_OR, NEGATES, SYMBOLS } from '../entities.js';
 import { COLOR_NAMES } from '../program.js';
 import { ruleOf } from '../rules.js';
@@ -173,12 +174,4 @@ export class Narrator {
 function tilesOf({ tile, rules, premises }: Inference): number[] {
   const sources = premises.map((premise) => premise.tile).filter((source) => source !== tile);
   return [...sources, ...rules.filter((rule) => rule !== tile && !sources.includes(rule)), tile];
-}
-
-export function capitalized(text: string): string {
-  return text[0].toUpperCase() + text.slice(1);
-}
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? one : many}`;
 }

@@ -21,7 +21,7 @@ export async function findModelWith(
   problem: Problem,
   budget: Budget,
 ): Promise<Solved | Refutation> {
-  const reduction = reduce(problem, 'red');
+  const reduction = reduce(problem, 'red', budget);
   if (isRefutation(reduction)) {
     // Asked all the same, so that a solver that doesn't work is noticed on any program.
     await ask(solver, UNSATISFIABLE, budget);

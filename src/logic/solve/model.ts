@@ -18,7 +18,7 @@ export async function findModel(
   budget: Budget,
   spareTiles?: SpareTiles,
 ): Promise<Solved | Refutation> {
-  const reduction = reduce(problem, spareTiles);
+  const reduction = reduce(problem, spareTiles, budget);
   if (isRefutation(reduction)) return reduction;
   const { circuit } = reduction;
   const swept = await sweep(reduction, budget);

@@ -1,10 +1,11 @@
 import { describeSize } from '../../../grid/grid.js';
+import { counted } from '../../../grid/prose.js';
 import { compile as compileSource } from '../../../logic/compile/index.js';
 import { SYMBOLS } from '../../../logic/entities.js';
 import { formatBytes } from '../../../logic/syntax.js';
 import { rowsField } from '../../io/json.js';
 import type { Report, Task } from '../../task.js';
-import { counted, show } from '../screen.js';
+import { show } from '../screen.js';
 import { pictureOf } from './shared.js';
 
 export function compile({ grid, flags: { fill } }: Task): Report {

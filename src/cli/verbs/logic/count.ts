@@ -1,6 +1,7 @@
+import { counted } from '../../../grid/prose.js';
 import { countSolutions } from '../../../logic/count/index.js';
 import type { Report, Task } from '../../task.js';
-import { counted, show } from '../screen.js';
+import { show } from '../screen.js';
 import { noSolution, pictureOf, problemOf } from './shared.js';
 
 /** A longer number would fill the screen. */

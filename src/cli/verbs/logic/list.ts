@@ -1,5 +1,6 @@
 import { type Budget, orUnknown, type Unknown } from '../../../grid/budget.js';
 import type { Grid } from '../../../grid/grid.js';
+import { counted } from '../../../grid/prose.js';
 import { textOf } from '../../../grid/write.js';
 import { allColorings } from '../../../logic/analyze/list.js';
 import type { Problem } from '../../../logic/problem.js';
@@ -7,9 +8,9 @@ import { COLOR_SYMBOLS } from '../../../logic/program.js';
 import { labelValues } from '../../../logic/solution.js';
 import { type Fields, writeRows } from '../../io/json.js';
 import type { Output } from '../../io/output.js';
-import { sayGaveUp } from '../../session.js';
+import { sayGaveUp } from '../../running.js';
 import type { Outcome, Report, Task } from '../../task.js';
-import { comment, counted, show } from '../screen.js';
+import { comment, show } from '../screen.js';
 import { describeLabels, noSolution, pictureOf, problemOf } from './shared.js';
 
 export function list(task: Task): Report {
