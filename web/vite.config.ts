@@ -15,6 +15,9 @@ const licenses: Plugin = {
   },
 };
 
+/** The SAT engine imports node:module, but only where it finds itself in Node. */
+const rolldownOptions = { external: ['node:module'] };
+
 export default defineConfig({
   // Relative addresses let the page be served under any path.
   base: './',
@@ -25,7 +28,12 @@ export default defineConfig({
       { find: /^gridwright\/(\w+)$/, replacement: pathOf('src/$1/index.ts') },
     ],
   },
-  // The SAT engine imports node:module, but only where it finds itself in Node.
-  worker: { format: 'es', rolldownOptions: { external: ['node:module'] } },
-  build: { outDir: '../dist/web', emptyOutDir: true, target: 'es2022', modulePreload: { polyfill: false } },
+  worker: { format: 'es', rolldownOptions },
+  build: {
+    outDir: '../dist/web',
+    emptyOutDir: true,
+    target: 'es2022',
+    modulePreload: { polyfill: false },
+    rolldownOptions,
+  },
 });
