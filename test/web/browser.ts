@@ -4,7 +4,7 @@ import { delimiter, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { Playground } from './playground.js';
+import { HANG_MS, Playground } from './playground.js';
 
 export const SITE = process.env.GRIDWRIGHT_SITE ?? fileURLToPath(new URL('../../dist/web', import.meta.url));
 /** The page is served from deep in a site, as a static host might. */
@@ -69,6 +69,12 @@ export function describeInBrowser(name, declare) {
   });
 }
 
+function keepLatestNotice() {
+  new MutationObserver(() => {
+    window.latestNotice = document.querySelector('.notice')?.textContent ?? window.latestNotice;
+  }).observe(document, { subtree: true, childList: true, characterData: true });
+}
+
 async function open(browser, home, hash = '', { storage = {}, ...options } = {}) {
   const localStorage = Object.entries(storage).map(([name, value]) => ({ name, value }));
   const context = await browser.newContext({
@@ -81,7 +87,8 @@ async function open(browser, home, hash = '', { storage = {}, ...options } = {})
     },
     ...options,
   });
-  context.setDefaultTimeout(30_000);
+  context.setDefaultTimeout(HANG_MS);
+  await context.addInitScript(keepLatestNotice);
   const [requests, faults] = [[], []];
   context.on('request', (request) => requests.push(request.url()));
   context.on('weberror', (error) => faults.push(String(error.error())));

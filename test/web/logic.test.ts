@@ -1,7 +1,7 @@
 import { logic } from 'gridwright';
 import { expect, test } from 'vitest';
 import { describeInBrowser } from './browser.js';
-import { eventually, linkTo } from './playground.js';
+import { eventually, HANG_MS, linkTo } from './playground.js';
 
 const editing = (...rows) => linkTo('logic', { program: rows.join('\n') });
 const playing = (...rows) => linkTo('logic', { program: rows.join('\n'), playing: true });
@@ -145,6 +145,23 @@ describeInBrowser('editing Grid logic', (open) => {
       await app.says(/2 solutions/);
       await app.press('Redo');
     }
+  });
+
+  test('a stream of edits does not keep an old answer in view', async () => {
+    const app = await open(editing('....'));
+    await app.says(/16 solutions/);
+    // No new answer will come, and time passes only when the test says so.
+    await app.page.evaluate(() => {
+      Worker.prototype.postMessage = () => {};
+    });
+    await app.page.clock.install({ time: 0 });
+    await app.page.clock.pauseAt(2 * HANG_MS);
+    await app.board.focus();
+    for (const key of '>>>') {
+      await app.keys(key);
+      await app.page.clock.runFor(100);
+    }
+    expect(await app.page.getByRole('status').innerText()).toMatch(/^Solving…/);
   });
 
   test('a 1000x1000 grid is solved, zoomed, panned and edited', async () => {

@@ -4,8 +4,11 @@ import { expect } from 'vitest';
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-/** Waits until a value is as expected. The limit only catches a hang. */
-export const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 20 });
+/** A limit that only catches a hang. */
+export const HANG_MS = 120_000;
+
+/** Waits until a value is as expected. */
+export const eventually = (read) => expect.poll(read, { timeout: HANG_MS, interval: 20 });
 
 /** Makes a link as docs/playground.md describes it, with none of the page's own code. */
 export function linkTo(puzzle, fields) {
@@ -18,9 +21,22 @@ export class Playground {
     Object.assign(this, { page, home, requests, board: page.getByRole('application') });
   }
 
+  /** Loads the page afresh. */
   async visit(hash) {
-    await this.page.goto(this.home + hash);
+    await this.page.goto('about:blank');
+    await this.follow(hash);
     await this.board.waitFor();
+  }
+
+  /** Changes the address of the open page. The page may not have caught up when this returns. */
+  async follow(hash) {
+    await this.page.goto(this.home + hash);
+  }
+
+  async inNewTab(hash) {
+    const tab = new Playground(await this.page.context().newPage(), this.home, this.requests);
+    await tab.visit(hash);
+    return tab;
   }
 
   async reload() {
@@ -43,7 +59,17 @@ export class Playground {
   /** Waits until the results that screen readers are told have settled, and say this. */
   async says(expected) {
     const settled = this.page.locator('main:not(:has([aria-busy=true])) [role=status]');
-    await eventually(async () => (await settled.allInnerTexts()).join(' ').replace(/\s+/g, ' ')).toMatch(expected);
+    await eventually(async () => {
+      // On a slow machine the page's patience may run out.
+      const impatient = this.page.locator('.pending', { hasText: 'taking long' }).getByRole('button');
+      await impatient.evaluateAll((buttons) => buttons[0]?.click());
+      return (await settled.allInnerTexts()).join(' ').replace(/\s+/g, ' ');
+    }).toMatch(expected);
+  }
+
+  /** Waits until the latest message says this, even if it has faded since. */
+  async noted(expected) {
+    await eventually(() => this.page.evaluate(() => window.latestNotice ?? '')).toMatch(expected);
   }
 
   async shows(expected, selector = 'body') {

@@ -3,7 +3,7 @@ import { decode } from 'fast-png';
 import { enemy, logic, toggle } from 'gridwright';
 import { expect, test } from 'vitest';
 import { describeInBrowser } from './browser.js';
-import { linkTo } from './playground.js';
+import { eventually, linkTo } from './playground.js';
 
 /** Links and saves like these are out in the world. Add cases for a new version, and never change these. */
 const VERSION_1 = [
@@ -43,7 +43,6 @@ describeInBrowser('links and saves', (open) => {
     const made = await app.shareLink();
     await app.page.evaluate(() => localStorage.clear());
     for (const link of [kept.link, made]) {
-      await app.page.goto('about:blank');
       await app.visit(link);
       await app.shows('came from a link');
       await isAsKept();
@@ -63,7 +62,7 @@ describeInBrowser('links and saves', (open) => {
     expect(await app.lines()).toEqual(['1020']);
 
     const link = linkTo('enemy', { grid: '010' });
-    await app.visit(link);
+    await app.follow(link);
     await app.shows('came from a link');
     await app.click([0, 0]);
     await app.reload();
@@ -78,6 +77,50 @@ describeInBrowser('links and saves', (open) => {
     expect(await app.lines()).toEqual(['210']);
     await app.press('Undo');
     expect(await app.lines()).toEqual(['1020']);
+  });
+
+  test("a tab takes up another's edits, so that neither overwrites the other", async () => {
+    const first = await open('#enemy', { storage: { 'gridwright/enemy': saveOf({ grid: '10000000' }) } });
+    const second = await first.inNewTab('#enemy');
+    await second.click([0, 3]);
+    await first.shows('changed in another tab', '.caption');
+    await first.click([0, 6]);
+    await second.says(/Distance 2/);
+    expect(await second.lines()).toEqual(['10020020']);
+    await second.press('Undo');
+    expect(await second.lines()).toEqual(['10020000']);
+  });
+
+  test('a reload in the middle of a drag keeps what was drawn', async () => {
+    const app = await open('#logic', { storage: { 'gridwright/logic': saveOf({ program: '....' }) } });
+    await app.hover([0, 0]);
+    await app.page.mouse.down();
+    await app.hover([0, 2]);
+    await app.reload();
+    expect(await app.lines()).toEqual(['.>>.']);
+  });
+
+  test('with the storage full, the page says so, asks before it is left, and spares an unreadable save', async () => {
+    const newer = JSON.stringify({ version: 7, state: 'x'.repeat(1000) });
+    const app = await open('#toggle', { storage: { 'gridwright/toggle': newer } });
+    await app.page.evaluate(() => {
+      for (let size = 2 ** 23; size >= 1; size /= 2) {
+        try {
+          localStorage.setItem(`filler ${size}`, 'x'.repeat(size));
+        } catch {}
+      }
+    });
+    await app.click([0, -1]);
+    await app.shows('no room for this grid', '[role=alert]');
+    const asked = app.page.waitForEvent('dialog');
+    await app.page.close({ runBeforeUnload: true });
+    await (await asked).dismiss();
+    const saved = () => app.page.evaluate(() => localStorage.getItem('gridwright/toggle'));
+    expect(await saved()).toBe(newer);
+
+    await app.page.evaluate(() => localStorage.clear());
+    await app.click([1, -1]);
+    await eventually(saved).toContain('"moves":[0,1]');
   });
 
   test('a link that cannot be opened gets a message and loses nothing', async () => {
@@ -98,12 +141,11 @@ describeInBrowser('links and saves', (open) => {
       [linkTo('toggle', { grid: '10', moves: [3] }), /"moves" is not valid/],
     ];
     for (const [link, message] of links) {
-      await app.visit(link);
+      await app.follow(link);
       await app.shows(message, '[role=alert]');
       await app.press('Dismiss');
     }
     await app.visit('#logic');
-    await app.reload();
     expect(await app.lines()).toEqual(['E3']);
   });
 
@@ -125,7 +167,7 @@ describeInBrowser('links and saves', (open) => {
     expect(await warnings()).toEqual([]);
     const noise = (row) => [...createHash('sha512').update(`${row}`).digest()].map((byte) => byte & 1).join('');
     await app.paste(Array.from({ length: 300 }, (_, row) => noise(row)).join('\n'));
-    await app.shows('Opened');
+    await app.noted('Opened');
     expect(await warnings()).toEqual([expect.stringContaining('may be cut off')]);
   });
 
@@ -152,7 +194,7 @@ describeInBrowser('files and history', (open) => {
       const app = await open(`#${sample.puzzle}`);
       const before = await app.lines();
       await app.paste(sample.pasted);
-      await app.shows('Opened the pasted grid');
+      await app.noted('Opened the pasted grid');
       expect(await app.lines()).toEqual(sample.lines);
       await app.keys('ControlOrMeta+z');
       expect(await app.lines()).toEqual(before);
@@ -168,17 +210,30 @@ describeInBrowser('files and history', (open) => {
       expect(await app.lines()).toEqual(sample.lines);
 
       await app.drop('wide.txt', Buffer.from(`\ufeff${before.join('\r\n')}`, 'utf16le'));
-      await app.shows('Opened wide.txt');
+      await app.noted('Opened wide.txt');
       expect(await app.lines()).toEqual(before);
     },
   );
+
+  test('a dialog that is opened just as another closes stays open', async () => {
+    const app = await open('#toggle');
+    await app.press('Help');
+    await app.button('Examples').evaluate((button) => {
+      const dialog = document.querySelector('dialog');
+      dialog.close();
+      button.click();
+      return new Promise((done) => dialog.addEventListener('close', () => done()));
+    });
+    await app.press(/^Three by three/);
+    await app.says(/Shortest 2/);
+  });
 
   test('a file is chosen in the dialog, and a note on how it was read is passed on', async () => {
     const app = await open('#toggle');
     await app.press('Open');
     const [chooser] = await Promise.all([app.page.waitForEvent('filechooser'), app.press('Choose a file')]);
     await chooser.setFiles({ name: 'level.txt', mimeType: 'text/plain', buffer: Buffer.from('Level 10\n10\n01\n') });
-    await app.shows(/Opened level\.txt.*title/s, '.notice');
+    await app.noted(/Opened level\.txt.*title/s);
     expect(await app.lines()).toEqual(['10', '01']);
   });
 

@@ -48,13 +48,10 @@ export function useAnswer<Name extends TaskName>(
 
   useLayoutEffect(() => {
     const controller = new AbortController();
-    const linger = setTimeout(() => setLast(undefined), LINGER_MS);
     const tell = (outcome: Outcome<Known<Name>>): void => {
       if (controller.signal.aborted) return;
       setReport({ input, order, outcome });
-      if (outcome.state !== 'done') return;
-      clearTimeout(linger);
-      setLast({ input: input as InputOf<Name>, value: outcome.value, size });
+      if (outcome.state === 'done') setLast({ input: input as InputOf<Name>, value: outcome.value, size });
     };
     if (input !== undefined && !order?.stopped) {
       const onProgress = (progress: Progress): void => tell({ state: 'working', progress });
@@ -63,11 +60,16 @@ export function useAnswer<Name extends TaskName>(
         (error) => tell({ state: 'failed', error }),
       );
     }
-    return () => {
-      controller.abort();
-      clearTimeout(linger);
-    };
+    return () => controller.abort();
   }, [task, input, order, timeoutMs]);
+
+  // The time runs from the first change, so that a stream of edits can't keep an old answer in view.
+  const outdated = last?.input === input ? undefined : last;
+  useLayoutEffect(() => {
+    if (!outdated) return;
+    const timer = setTimeout(() => setLast((held) => (held === outdated ? undefined : held)), LINGER_MS);
+    return () => clearTimeout(timer);
+  }, [outdated]);
 
   const outcome = ((): Outcome<Known<Name>> => {
     if (input === undefined) return { state: 'idle' };

@@ -41,7 +41,7 @@ export class Desk extends Store {
       await notices.attempt("This link can't be opened, and your own work is untouched", async () => {
         if (!puzzle) throw new Error('it names no puzzle that this page knows');
         const state = puzzle.unpack(await decodePayload(payload));
-        const slot = new SaveSlot(puzzle, () => sessionStorage, `gridwright/shared/${fingerprint(hash)}`);
+        const slot = new SaveSlot(puzzle, () => sessionStorage, `gridwright/shared/${hash}`);
         guest = new Session(puzzle, slot, { state: () => state });
       });
     }
@@ -72,9 +72,4 @@ export class Desk extends Store {
   private find(id: unknown): Puzzle | undefined {
     return this.puzzles.find((puzzle) => puzzle.id === id);
   }
-}
-
-/** Short, yet different for different links: each ends in a checksum of its content. */
-function fingerprint(hash: string): string {
-  return `${hash.length}${hash.slice(0, 16)}${hash.slice(-16)}`;
 }

@@ -7,8 +7,13 @@ const PAUSE_MS = 300;
 
 /** A place in the browser's storage that keeps one state: `{ "version": 1, "state": FIELDS }`. */
 export class SaveSlot<State> {
-  private pending?: { readonly state: State; readonly timer: ReturnType<typeof setTimeout> };
+  /** A state that is not in the storage yet, either because the edits go on or because writing it failed. */
+  private unsaved?: State;
+  private timer?: ReturnType<typeof setTimeout>;
   private failing = false;
+  /** What the slot held when this tab last read or wrote it. */
+  private known?: string;
+  private unreadable?: string;
 
   /** `storage` is a function because merely naming `localStorage` throws where the browser forbids it. */
   constructor(
@@ -18,40 +23,58 @@ export class SaveSlot<State> {
   ) {
     addEventListener('pagehide', () => this.flush());
     document.addEventListener('visibilitychange', () => this.flush());
+    addEventListener('beforeunload', (event) => {
+      this.flush();
+      if (this.failing) event.preventDefault();
+    });
   }
 
+  /** The saved state, unless there is none or this tab has seen it already. */
   load(): State | undefined {
     const text = quietly(() => this.storage().getItem(this.key));
-    if (!text) return undefined;
+    if (!text || text === this.known) return undefined;
+    this.known = text;
     try {
       const { version, state } = asFields(JSON.parse(text), 'save');
       if (version !== VERSION) throw new Error('it was made by another version of Gridwright');
       return this.puzzle.unpack(asFields(state, 'state'));
     } catch (error) {
-      // The next edit will overwrite the slot, so what it held is set aside first.
-      const aside = `${this.key}/unreadable`;
-      quietly(() => this.storage().setItem(aside, text));
-      notices.error(`Your saved work can't be read, and is kept in the browser's storage as "${aside}"`, error);
+      this.unreadable = text;
+      notices.error("Your saved work can't be read, but is kept in the browser's storage", error);
       return undefined;
     }
   }
 
+  /** Tells of what another tab saves, once this one is in view. Else an edit here would overwrite it unseen. */
+  watch(onChange: (state: State) => void): void {
+    const look = (): void => {
+      const state = document.hidden || this.unsaved ? undefined : this.load();
+      if (state) onChange(state);
+    };
+    addEventListener('storage', look);
+    document.addEventListener('visibilitychange', look);
+  }
+
   /** Writes once the edits pause, or the page is left. */
   save(state: State): void {
-    clearTimeout(this.pending?.timer);
-    this.pending = { state, timer: setTimeout(() => this.flush(), PAUSE_MS) };
+    this.unsaved = state;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.flush(), PAUSE_MS);
   }
 
   private flush(): void {
-    if (!this.pending) return;
-    const text = JSON.stringify({ version: VERSION, state: this.puzzle.pack(this.pending.state) });
-    this.pending = undefined;
+    if (!this.unsaved) return;
+    const text = JSON.stringify({ version: VERSION, state: this.puzzle.pack(this.unsaved) });
     try {
+      // Where there is no room to set an unreadable save aside, it is not overwritten either.
+      if (this.unreadable) this.storage().setItem(`${this.key}/unreadable`, this.unreadable);
       this.storage().setItem(this.key, text);
+      this.known = text;
+      this.unsaved = this.unreadable = undefined;
       this.failing = false;
     } catch {
       if (!this.failing)
-        notices.error('Autosave is off', 'the browser has no room for this grid. Export it to keep it.');
+        notices.error('Autosave failed', 'the browser has no room for this grid. Export it to keep it.');
       this.failing = true;
     }
   }

@@ -11,6 +11,8 @@ interface Entry<State> {
 }
 
 const LONGEST_HISTORY = 300;
+/** All that another tab does between two edits in this one is undone together. */
+const OTHER_TAB = {};
 
 /** One line of work on one puzzle: its states so far, and where among them we are. */
 export class Session<State = unknown> extends Store {
@@ -25,6 +27,7 @@ export class Session<State = unknown> extends Store {
     super();
     const saved = slot.load();
     this.entries = [saved ? { state: saved, origin: {} } : { ...fallback, state: fallback.state(), origin: {} }];
+    slot.watch((state) => this.catchUp(state));
   }
 
   get state(): State {
@@ -56,12 +59,12 @@ export class Session<State = unknown> extends Store {
     if (replaces && state === before?.state) {
       this.entries.length = this.position;
       this.undo();
-    } else this.push({ state, origin: this.origin, gesture }, replaces);
+    } else this.moveTo(this.record({ state, origin: this.origin, gesture }, replaces));
   }
 
   /** Starts on another grid. This too can be undone. */
   open(state: State, caption?: string): void {
-    this.push({ state, caption, origin: {} }, false);
+    this.moveTo(this.record({ state, caption, origin: {} }, false));
   }
 
   undo(): void {
@@ -76,9 +79,17 @@ export class Session<State = unknown> extends Store {
     return this.entries[this.position];
   }
 
-  private push(entry: Entry<State>, replaces: boolean): void {
+  /** Takes over what another tab saved. Saving that again could overwrite that tab's next edit. */
+  private catchUp(state: State): void {
+    const caption = 'This was changed in another tab. Undo brings back what was here.';
+    this.position = this.record({ state, caption, origin: {}, gesture: OTHER_TAB }, this.entry.gesture === OTHER_TAB);
+    this.changed();
+  }
+
+  /** Makes an entry the last of the history, and returns its position. */
+  private record(entry: Entry<State>, replaces: boolean): number {
     this.entries = [...this.entries.slice(0, this.position + (replaces ? 0 : 1)), entry].slice(-LONGEST_HISTORY);
-    this.moveTo(this.entries.length - 1);
+    return this.entries.length - 1;
   }
 
   private moveTo(position: number): void {

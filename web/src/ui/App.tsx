@@ -33,7 +33,7 @@ export function App({ desk }: { readonly desk: Desk }): VNode {
       </header>
       {isGuest && (
         <aside class="guest" aria-label="Shared puzzle">
-          <span>This puzzle came from a link. Your own work is untouched.</span>
+          <span>This puzzle came from a link, and lasts as long as this tab. Your own work is untouched.</span>
           <Button label="Make it mine" onClick={() => desk.adoptGuest()} />
           <Button label="Back to my work" onClick={() => location.assign(`#${session.puzzle.id}`)} />
         </aside>

@@ -21,6 +21,8 @@ const DIALOGS = [
 /** The commands that all puzzles have. */
 export function FileBar({ session, picture }: { readonly session: Session; readonly picture: Picture }): VNode {
   const [shown, setShown] = useState<(typeof DIALOGS)[number]>();
+  // A dialog tells of its closing a frame late, when the next may be open. So each opening is an object of its own.
+  const forget = (): void => setShown((current) => (current === shown ? undefined : current));
   return (
     <div class="file-bar">
       <Group label="History">
@@ -34,12 +36,12 @@ export function FileBar({ session, picture }: { readonly session: Session; reado
             look="compact"
             icon={dialog.icon}
             label={dialog.title}
-            onClick={() => setShown(dialog)}
+            onClick={() => setShown({ ...dialog })}
           />
         ))}
       </Group>
       {shown && (
-        <Dialog key={shown.title} title={shown.title} onClose={() => setShown(undefined)}>
+        <Dialog key={shown} title={shown.title} onClose={forget}>
           {(close) => <shown.Body session={session} picture={picture} close={close} />}
         </Dialog>
       )}

@@ -88,6 +88,8 @@ export function Stepper({ analysis: { count, later, index, setIndex, found } }: 
   const total = count.shown ? Number(count.shown.value.count) : Infinity;
   // Without a count, the end shows only once it has been passed.
   const pastEnd = later.value?.status === 'unsolvable';
+  // Until a later solution is found, the grid shows an earlier one, and the number is that one's.
+  const number = 1 + (index > 0 && later.shown ? later.shown.input.index : 0);
   if (total === 1 || (!found.colors && !pastEnd)) return null;
   return (
     <>
@@ -101,7 +103,7 @@ export function Stepper({ analysis: { count, later, index, setIndex, found } }: 
         <span aria-live="polite">
           {pastEnd
             ? 'There are no more'
-            : `Solution ${index + 1}${total < 1e6 ? ` of ${total.toLocaleString('en')}` : ''}`}
+            : `Solution ${number}${total < 1e6 ? ` of ${total.toLocaleString('en')}` : ''}`}
         </span>
         <IconButton
           icon="next"

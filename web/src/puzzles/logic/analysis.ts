@@ -16,7 +16,7 @@ export interface Analysis {
   readonly forced: AnswerTo<'forced'>;
   readonly explain: AnswerTo<'explain'>;
   readonly later: AnswerTo<'laterSolution'>;
-  /** The number of the solution that is shown, from 0. */
+  /** The number of the solution that is asked for, from 0. */
   readonly index: number;
   /** What is known of the tiles. */
   readonly found: { readonly colors?: Rows; readonly forced?: Rows; readonly conflict?: readonly Tile[] };

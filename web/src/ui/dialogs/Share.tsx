@@ -10,6 +10,7 @@ import type { DialogBodyProps } from './props.js';
 /** Chat and mail programs start to cut links at about this length. */
 const LONGEST_SAFE_LINK = 2000;
 const LONGEST_SHOWN_LINK = 100_000;
+const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
 
 export function Share({ session: { puzzle, state } }: DialogBodyProps): VNode {
   const [asChallenge, setAsChallenge] = useState(false);
@@ -34,6 +35,12 @@ export function Share({ session: { puzzle, state } }: DialogBodyProps): VNode {
           Link
           <input readOnly value={link ?? ''} onFocus={({ currentTarget }) => currentTarget.select()} />
         </label>
+      )}
+      {LOOPBACK.includes(location.hostname) && (
+        <p class="quiet">
+          This page is served by your own computer. To open the link, others need <code>gridwright serve</code> running
+          on the same port.
+        </p>
       )}
       {length > LONGEST_SAFE_LINK && (
         <p class="warning" role="alert">
