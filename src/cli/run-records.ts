@@ -15,6 +15,7 @@ import type { Flags, Input, Outcome, Task, Verb } from './task.js';
 interface PuzzleRecord {
   readonly id?: unknown;
   readonly grid?: unknown;
+  readonly labels?: unknown;
   readonly given?: unknown;
   readonly answer?: unknown;
 }
@@ -101,7 +102,7 @@ function taskOf(record: PuzzleRecord, { place, flags, given }: Line, out: Output
   // The parsers check what they are given.
   const asGrid = (value: unknown): GridInput => value as GridInput;
   return {
-    grid: member('grid', asGrid),
+    grid: member('grid', (grid) => (record.labels ? asText({ grid, labels: record.labels }) : asGrid(grid))),
     given: record.given === undefined || record.given === null ? given : member('given', asGrid),
     answer: member('answer', asText),
     flags,
@@ -113,6 +114,6 @@ function asText(value: unknown): string {
   try {
     return typeof value === 'string' ? value : JSON.stringify(value);
   } catch {
-    throw new GridwrightError('syntax', 'the brackets of the answer nest too deep');
+    throw new GridwrightError('syntax', 'the brackets nest too deep');
   }
 }

@@ -4,7 +4,8 @@ import { describeSize, indexOf, type Size, type Tile } from '../grid/grid.js';
 import type { Picture } from './picture.js';
 
 export function requirePicture(picture: Picture): Picture {
-  if (picture?.tones?.cells instanceof Uint8Array) return picture;
+  if (picture?.tones?.cells instanceof Uint8Array && picture.tones.cells.length === picture.width * picture.height)
+    return picture;
   throw badArgument('picture', 'the result of draw.logic, draw.toggle or draw.enemy', picture);
 }
 

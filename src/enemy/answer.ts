@@ -1,6 +1,6 @@
 import { badArgument, requireInteger } from '../grid/arguments.js';
 import type { Tile } from '../grid/grid.js';
-import { findAnswer } from '../grid/read/answer.js';
+import { findAnswer, wholeNumberAt } from '../grid/read/answer.js';
 import { COMMA, startsWith } from '../grid/read/characters.js';
 import { parseJson, type Range } from '../grid/read/record.js';
 import { openSource, type ReadOptions, type Source } from '../grid/read/source.js';
@@ -23,7 +23,7 @@ const EXPECTED = 'an answer is the distance, a whole number, which is 0 where th
 /** Reads an answer: a number, or a JSON result or record. */
 export function parseAnswer(input: string | Uint8Array, options: ReadOptions = {}): Answer {
   const source = openSource(input, options);
-  const answer = findAnswer(source, 'distance');
+  const answer = findAnswer(source, ['distance', 'answer']);
   if (!answer) throw source.error(skipTrivia(source, 0), 'syntax', EXPECTED);
   const distance = readDistance(source, answer);
   const enemy = answer.members?.get('enemy');
@@ -34,11 +34,11 @@ export function parseAnswer(input: string | Uint8Array, options: ReadOptions = {
 
 function readDistance(source: Source, range: Range): number {
   const start = skipTrivia(source, range.start);
-  const [digits] = /^\d{1,15}/.exec(source.restOfLine(start, 16)) ?? [];
-  if (digits === undefined) throw source.error(start, start === range.end ? 'empty' : 'syntax', EXPECTED);
-  const after = skipTrivia(source, start + digits.length);
+  const distance = wholeNumberAt(source.bytes, start);
+  if (!distance) throw source.error(start, start === range.end ? 'empty' : 'syntax', EXPECTED);
+  const after = skipTrivia(source, distance.end);
   if (after < range.end) throw source.error(after, 'syntax', `unexpected text: ${EXPECTED}`);
-  return Number(digits);
+  return distance.value;
 }
 
 function readEnemy(source: Source, range: Range): Tile | null {

@@ -37,6 +37,13 @@ export class LabelCollector implements Listener {
   }
 
   onMember(member: string, source: Source, offset: number, end: number): void {
+    if (member === 'given' && source.text(offset, Math.min(end, offset + 4)) !== 'null') {
+      throw source.error(
+        offset,
+        'ambiguous',
+        'a program holds no givens: read this record with --jsonl, or give them apart',
+      );
+    }
     if (member !== 'labels') return;
     for (const [name, tile] of Object.entries(parseJson(source, { start: offset, end }) ?? {})) {
       if (!isName(name) || !isTile(tile)) {

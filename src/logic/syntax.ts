@@ -68,7 +68,8 @@ export function parseColors(input: GridInput, size: Size, options: ReadOptions =
 /** Reads an answer to a program: a colouring, or null for the claim that there is none. */
 export function parseColorsAnswer(input: string | Uint8Array, size: Size, options: ReadOptions = {}): Grid | null {
   const source = openSource(input, options);
-  return findAnswer(source, 'colors') && readColors(source.bytes, size, options, ['colors', 'answer']);
+  const fields = ['colors', 'forced', 'answer'];
+  return findAnswer(source, fields) && readColors(source.bytes, size, options, fields);
 }
 
 function readColors(input: GridInput, size: Size, options: ReadOptions, fields: readonly string[]): Grid {

@@ -1,8 +1,8 @@
 import { describeValue } from '../grid/arguments.js';
 import type { GridwrightError } from '../grid/error.js';
 import type { GridInput, Size } from '../grid/grid.js';
-import { findAnswer } from '../grid/read/answer.js';
-import { COMMA, closerOf, isDigit, isOpener, SEMICOLON, ZERO } from '../grid/read/characters.js';
+import { findAnswer, wholeNumberAt } from '../grid/read/answer.js';
+import { COMMA, closerOf, isOpener, SEMICOLON } from '../grid/read/characters.js';
 import { openSource, type ReadOptions, type Source } from '../grid/read/source.js';
 import { skipTrivia } from '../grid/read/trivia.js';
 import { describeBadMove, toArray } from './moves.js';
@@ -22,7 +22,7 @@ export function parseAnswer(input: string | Uint8Array, grid: GridInput, options
 
 export function readMoves(input: string | Uint8Array, size: Size, options: ReadOptions): Int32Array | null {
   const source = openSource(input, options);
-  const answer = findAnswer(source, 'moves');
+  const answer = findAnswer(source, ['moves', 'answer']);
   if (!answer) return null;
   const { bytes } = source;
   const start = skipTrivia(source, answer.start);
@@ -32,12 +32,10 @@ export function readMoves(input: string | Uint8Array, size: Size, options: ReadO
   let at = closer ? skipTrivia(source, start + 1) : start;
   while (at < answer.end && bytes[at] !== closer) {
     if (count === MOST_MOVES) throw source.error(at, 'too-large', 'too many moves: the limit is 100,000,000');
-    let end = at;
-    let move = 0;
-    while (isDigit(bytes[end])) move = 10 * move + bytes[end++] - ZERO;
-    if (end === at || bytes[end] === 0x2e || move >= size.height + size.width) throw notAMove(source, at, size);
-    moves[count++] = move;
-    at = skipTrivia(source, end);
+    const move = wholeNumberAt(bytes, at);
+    if (!move || move.value >= size.height + size.width) throw notAMove(source, at, size);
+    moves[count++] = move.value;
+    at = skipTrivia(source, move.end);
     if (at < answer.end && (bytes[at] === COMMA || bytes[at] === SEMICOLON)) at = skipTrivia(source, at + 1);
   }
   if (closer && at >= answer.end) throw source.error(start, 'syntax', 'this bracket is never closed');

@@ -19,6 +19,7 @@ test.each([
   ['logic solve binary.png --jsonl', '', /binary/],
   ['toggle solve huge.txt', '', /512 MiB/],
   ['logic check good.grid -', 'RB', /2x1, but the program is 3x1/],
+  ['logic solve', '{"grid":[".|3"],"given":["R??"]}', /--jsonl/],
   ['logic check', '.', /only one input/],
   ['logic solve good.grid --set x=blue', '', /no label "x"/],
   ['logic solve good.grid --set x', '', /NAME=blue/],

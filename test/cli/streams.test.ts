@@ -111,3 +111,16 @@ test('a search long enough for the second thread gives the same right answer eac
   expect(isSolution(textOf(program), first.colors)).toBe(true);
   expect(second).toEqual(first);
 });
+
+test('a record brings its labels', () => {
+  const { stdout } = shell(
+    `echo 'a | b' | gridwright logic compile --json | gridwright logic solve --jsonl --set a=red`,
+  );
+  expect(JSON.parse(stdout).labels).toEqual({ a: false, b: true });
+});
+
+test('-o /dev/stdout adds to a file that the shell is adding to', () => {
+  expect(shell('echo old > log; echo 0 | gridwright toggle solve -o /dev/stdout >> log; cat log').stdout).toBe(
+    'old\n0\n',
+  );
+});

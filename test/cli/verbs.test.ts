@@ -94,6 +94,7 @@ test('a compiled formula prints its variables', () => {
 test('the output of explain, forced and hint can be read back', () => {
   expect(run('logic solve', run('logic explain', '>T\n<v\n..').stdout).status).toBe(1);
   expect(run(`logic check ${PROGRAM} -`, run(`logic forced ${PROGRAM}`).stdout).status).toBe(0);
+  expect(run(`logic check ${PROGRAM} -`, run(`logic forced ${PROGRAM} --json`).stdout).status).toBe(0);
   let colors = '???';
   for (let step = 0; step < 3; step++) colors = run(`logic hint ${PROGRAM} --given -`, colors).stdout;
   expect(colors).toMatch(/^BBR$/m);

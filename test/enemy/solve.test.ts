@@ -84,7 +84,15 @@ test('arguments of the wrong kind are refused', () => {
 test('answers are read as numbers, results or records', () => {
   const result = enemy.solve(['10', '02']);
   expect(enemy.parseAnswer(JSON.stringify(result, null, 2))).toEqual(result);
-  for (const answer of ['2', '# so\r\n2\r\n# left\r\n', '{"id":0,"grid":["1"],"answer":2}'])
+  for (const answer of [
+    '2',
+    '"2"',
+    '2.0',
+    'Output: 2',
+    'const d = 2;',
+    '# so\r\n2\r\n# left\r\n',
+    '{"id":0,"grid":["1"],"answer":2}',
+  ])
     expect(enemy.parseAnswer(answer)).toBe(2);
   for (const answer of ['-2', '2.5', '2 3', 'two', 'null', '[2]', '{"distance":2,"path":["north"]}']) {
     expect(refusal(() => enemy.parseAnswer(answer)).code).toBe('syntax');

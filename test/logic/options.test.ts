@@ -89,6 +89,11 @@ describe('another solver', () => {
     expect(await logic.solve('T', { solver: honest })).toEqual({ status: 'unsolvable' });
   });
 
+  test('is not waited for past the time limit', async () => {
+    const solver = () => new Promise(() => {});
+    expect(await logic.solve(ROWS, { solver, timeoutMs: 50 })).toEqual({ status: 'unknown', reason: 'timeout' });
+  });
+
   test('may give up', async () => {
     expect(await logic.solve(ROWS, { solver: async () => 's UNKNOWN\n' })).toEqual({
       status: 'unknown',

@@ -83,6 +83,8 @@ export const FORMS: Record<string, Form> = {
   'a Python tuple': (rows) => `grid = (${strings(rows, "'")},)`,
   'a caption': (rows) => `Input: [${strings(rows)}]`,
   'a caption and an output': (rows) => `Input: [${strings(rows, '“', '”')}]\nOutput: 2\n`,
+  'a literal as inline code': (rows) => `\`[${strings(rows)}]\``,
+  'a tuple': (rows) => `(${strings(rows)},)`,
   'a literal in a fence': (rows) => `\`\`\`js\nconst a = [${strings(rows)}];\n\`\`\`\n`,
   'printed rows': (rows) => lines(rows.map((row) => `[${cells(row, ', ', "'")}]`)),
   'NumPy strings': (rows) => nested(rows, ' ', '\n ', "'"),
@@ -104,6 +106,7 @@ export const NUMBER_FORMS: Record<string, Form> = {
   'a title': (rows) => `Level 10\n${lines(rows)}`,
   'an underlined title': (rows) => `**Puzzle** #3 (hard)\n=====\n\n${lines(rows)}`,
   'a title above a fence': (rows) => `Here is my grid:\n\`\`\`\n${lines(rows)}\`\`\`\n`,
+  'a title above a fence and words below': (rows) => `Here is my grid:\n\`\`\`\n${lines(rows)}\`\`\`\nThanks!\n`,
   'a title above a table': (rows) => `Level 10,,,\r\n,,,\r\n${table(',')(rows)}`,
   'a title above a literal': (rows) => `Example 1\nInput: [${strings(rows)}]`,
 };

@@ -136,3 +136,14 @@ test.each([
     message: expect.stringMatching(message),
   });
 });
+
+test.each(['"0","3"', '0.0 3.0', 'Output: [0,3]', 'var moves = [0, 3]; // mine'])(
+  'reads the pasted answer %s',
+  (answer) => {
+    expect(toggle.parseAnswer(answer, GRID)).toEqual([0, 3]);
+  },
+);
+
+test('a short comment may follow a row whose tiles run together', () => {
+  expect(toggle.format('100 # 1\n011 # 2\n')).toBe('100\n011\n');
+});

@@ -15,11 +15,14 @@ import { basename, dirname, join } from 'node:path';
 import { type Sink, writeAll } from './output.js';
 import { fileError, onInterrupt } from './system.js';
 
+/** Such a name stands for what the shell has opened, even where that is a file. */
+const OPEN_DESCRIPTOR = /^\/(dev\/std(out|err)|(dev|proc\/\w+)\/fd\/\d+)$/;
+
 /** Opens an output file. It fails now, rather than after a long search, if the file can't be written. */
 export function openFileSink(path: string): Sink {
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
-    if (existing && !existing.isFile()) return deviceSink(path);
+    if (existing && (!existing.isFile() || OPEN_DESCRIPTOR.test(path))) return deviceSink(path);
     const target = existing ? realpathSync(path) : path;
     accessSync(dirname(target), constants.W_OK);
     if (existing) accessSync(target, constants.W_OK);
@@ -31,7 +34,7 @@ export function openFileSink(path: string): Sink {
 
 /** A device or a named pipe can't be replaced, only written to. */
 function deviceSink(path: string): Sink {
-  const descriptor = openSync(path, 'w');
+  const descriptor = openSync(path, 'a');
   return { isTerminal: false, write: (bytes) => writeAll(descriptor, bytes, path), close: () => closeSync(descriptor) };
 }
 

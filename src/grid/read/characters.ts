@@ -7,7 +7,8 @@ export const HASH = 0x23;
 export const COMMA = 0x2c;
 export const SEMICOLON = 0x3b;
 export const ZERO = 0x30;
-const DOT = 0x2e;
+export const BACKTICK = 0x60;
+export const DOT = 0x2e;
 
 /** Stands for a byte that is no part of a UTF-8 character, and for the end of the text. */
 export const INVALID = -1;

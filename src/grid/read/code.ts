@@ -3,7 +3,7 @@
 import { describeValue } from '../arguments.js';
 import { NO_TILE } from './alphabet.js';
 import type { Builder } from './builder.js';
-import { byteLength, codeAt, isCloser, isDigit, isOpener, isQuote, lineEnd } from './characters.js';
+import { BACKTICK, byteLength, codeAt, isCloser, isDigit, isOpener, isQuote, lineEnd } from './characters.js';
 import type { Source } from './source.js';
 import { skipTrivia } from './trivia.js';
 
@@ -13,6 +13,8 @@ const LONGEST_PREFIX = 200;
 export function findLiteral(grid: Builder, start: number): number | undefined {
   const { source } = grid;
   const { bytes } = source;
+  // Markdown's inline code.
+  if (bytes[start] === BACKTICK && isOpener(bytes[start + 1])) return start + 1;
   const limit = Math.min(bytes.length, start + LONGEST_PREFIX);
   const end = lineEnd(bytes.subarray(0, limit), start);
   for (let at = start; at < end; at++) {
@@ -38,7 +40,8 @@ function opensGrid(grid: Builder, at: number, prefix: string): boolean {
   const { source, alphabet } = grid;
   const first = codeAt(source.bytes, skipTrivia(source, at + 1));
   const bracket = String.fromCharCode(source.bytes[at]);
-  if (bracket === '(') return isQuote(first) && isPrefix(`${prefix}(`);
+  if (bracket === '(')
+    return prefix === '' ? isQuote(first) || isOpener(first) : isQuote(first) && isPrefix(`${prefix}(`);
   if (bracket === '[' && /[\w\]]$/.test(prefix)) return false;
   if (isCloser(first)) return !/^.\s*.\s*[\w[]/.test(source.restOfLine(at, 20)) && isPrefix(prefix);
   return (
@@ -80,7 +83,7 @@ function settleRowOrColumn({ source }: Builder, at: number, line: string): void 
 export function checkSuffix({ source, listener }: Builder, end: number): void {
   for (let at = skipTrivia(source, end, listener); at < source.bytes.length; at = skipTrivia(source, at, listener)) {
     const line = source.restOfLine(at, LONGEST_PREFIX);
-    const closing = /^(,\s*dtype=[\w.'"<]+|as const|[),;]+)/.exec(line);
+    const closing = /^(,\s*dtype=[\w.'"<]+|as const|[),;`]+)/.exec(line);
     if (closing) at += closing[0].length;
     else if (/^Output:/i.test(line)) {
       source.note(at, `skipped ${describeValue(line)} after the grid`);

@@ -26,7 +26,7 @@ export function readGrid(
   if (Array.isArray(input)) return readRows(input, alphabet, options, listener);
   if (isText(input)) return readText(openSource(input, options), alphabet, listener, fields);
   if (isGrid(input)) return checkGrid(input, alphabet, options);
-  throw badArgument('grid', 'a text, its bytes, an array of rows or a parsed grid', input);
+  throw badArgument(fields[0], 'a text, its bytes, an array of rows or a parsed grid', input);
 }
 
 /**

@@ -4,6 +4,7 @@ import { lineEnd, nextLine, skipSpaces, startsWith, TAB } from './characters.js'
 import { PlainReader } from './plain.js';
 import { RowReader } from './row.js';
 import { findTabColumns, isSpreadsheet } from './tabs.js';
+import { isTitle, LONGEST_TITLE } from './title.js';
 import { commentAt, fenceAt } from './trivia.js';
 
 /** Reads a grid that has a line for each row, from `start` to the end of the text. */
@@ -11,6 +12,7 @@ export class LineReader {
   private readonly rows: RowReader;
   private hasMetTab = false;
   private isFencedOff = false;
+  private hasSkippedWords = false;
   /** The first blank line, and the first that has rows on both sides. */
   private firstBlank: number | undefined;
   private blankAfterRow: { readonly line: number; readonly height: number } | undefined;
@@ -52,10 +54,20 @@ export class LineReader {
     if (content === end && !this.isRowOfEmptyCells(tabs)) {
       this.firstBlank ??= line;
       if (height > 0) this.blankAfterRow ??= { line, height };
-    } else if (this.isFencedOff) {
+    } else if (this.isFencedOff) this.skipAfterFence(content);
+    else this.rows.readLine(line, end);
+  }
+
+  /** Below a fenced grid of digits, as above it, words can be told from rows. */
+  private skipAfterFence(at: number): void {
+    const { source, alphabet, width } = this.grid;
+    const text = source.restOfLine(at, LONGEST_TITLE);
+    if (!alphabet.numeric || !isTitle(text, width, alphabet)) {
       const message = 'there is text on both sides of a code fence: keep one grid, and start any other line with #';
-      throw source.error(content, 'ambiguous', message);
-    } else this.rows.readLine(line, end);
+      throw source.error(at, 'ambiguous', message);
+    }
+    if (!this.hasSkippedWords) source.note(at, `skipped the words after the grid, from ${describeValue(text.trim())}`);
+    this.hasSkippedWords = true;
   }
 
   private takeFence(at: number): boolean {

@@ -146,10 +146,10 @@ export class RowReader {
     this.quote = NONE;
   }
 
-  /** A comment after a row stands apart and has a word in it, unlike the wall in `. # .`. */
+  /** A comment after a row stands apart. Among spaced tiles it also has a word in it, unlike the wall in `. # .`. */
   private isComment(at: number, end: number): boolean {
     const text = this.grid.source.text(at + 1, Math.min(end, at + 200));
-    return this.isLine && this.gap > 0 && /[^\s#,;]{2}/.test(text);
+    return this.isLine && this.gap > 0 && (this.touching !== NONE || /[^\s#,;]{2}/.test(text));
   }
 
   private delimit(delimiter: number, at: number, end: number): number {

@@ -8,11 +8,10 @@ import { LineReader } from './lines.js';
 import { LiteralReader } from './literal.js';
 import { findMembers, type Range } from './record.js';
 import type { Source } from './source.js';
-import { isDivider, isTitle } from './title.js';
+import { isDivider, isTitle, LONGEST_TITLE } from './title.js';
 import { skipTrivia } from './trivia.js';
 
 const MOST_TITLES = 20;
-const LONGEST_TITLE = 1000;
 
 /** Reads a text in any form. If it is a JSON record, the grid is the first of `fields` that it has. */
 export function readText(source: Source, alphabet: Alphabet, listener: Listener, fields: readonly string[]): Grid {

@@ -1,5 +1,7 @@
 import type { Alphabet } from './alphabet.js';
 
+export const LONGEST_TITLE = 1000;
+
 const LETTER = '[a-z\\u00c0-\\u00d6\\u00d8-\\u1fff\\u3040-\\ud7ff]';
 /** Latin, Greek and Cyrillic letters that are typed for 0 and 1. */
 const LOOKALIKES = /^[oil\u03bf\u043e\d]+$/i;

@@ -1,13 +1,22 @@
 // What may stand around a grid without being part of it: white space, comments and code fences.
 
 import type { Listener } from './builder.js';
-import { byteLength, codeAt, HASH, isLineBreak, isQuote, lineEnd, skipSpaces, startsWith } from './characters.js';
+import {
+  BACKTICK,
+  byteLength,
+  codeAt,
+  HASH,
+  isLineBreak,
+  isQuote,
+  lineEnd,
+  skipSpaces,
+  startsWith,
+} from './characters.js';
 import type { Source } from './source.js';
 
 const SPACE = 0x20;
 const STAR = 0x2a;
 const SLASH = 0x2f;
-const BACKTICK = 0x60;
 const TILDE = 0x7e;
 
 /** A spreadsheet's failed formulas. In a first column they would turn their row into a comment. */

@@ -11,7 +11,7 @@ import { sweep } from './sweep.js';
 
 /**
  * Runs a SAT solver on a DIMACS file, given in chunks, and returns what it prints: an `s` line and `v` lines, as in
- * the SAT competition. When `signal` aborts, it must stop the solver and settle.
+ * the SAT competition. When `signal` aborts, it should stop the solver: its answer is no longer waited for.
  */
 export type ExternalSolver = (dimacs: Iterable<Uint8Array>, signal: AbortSignal) => Promise<string>;
 
@@ -52,7 +52,7 @@ async function ask(solver: ExternalSolver, formula: Formula, budget: Budget): Pr
   }, MS_BETWEEN_POLLS);
   let output: string;
   try {
-    output = await solver(dimacsOf(formula), stop.signal);
+    output = await Promise.race([solver(dimacsOf(formula), stop.signal), rejectOnAbort(stop.signal)]);
   } finally {
     clearInterval(poll);
     if (stop.signal.aborted) budget.throwIfStopped();
@@ -61,6 +61,10 @@ async function ask(solver: ExternalSolver, formula: Formula, budget: Budget): Pr
   if (values && !satisfies(formula, values))
     throw solverError('answered SATISFIABLE with a model that breaks the formula');
   return values;
+}
+
+function rejectOnAbort(signal: AbortSignal): Promise<never> {
+  return new Promise((_, reject) => signal.addEventListener('abort', reject));
 }
 
 function readAnswer(output: string, variableCount: number): Uint8Array | undefined {
