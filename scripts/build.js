@@ -1,11 +1,13 @@
 // Builds the library, the command and the playground into dist/. With --if-stale, only after a change.
 
-import { chmodSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, copyFileSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ROOT, readJson, runStep } from './project.js';
 
 const SOURCE_FOLDERS = ['src', 'web', 'examples'];
 const SETTINGS = ['package.json', 'package-lock.json', 'scripts/build.js', 'tsconfig.lib.json'];
+/** What nearly every run of the command needs. One file loads faster than a dozen. */
+const CORE = /src.(grid.|logic.(circuit.|sat.|solve.|\w+\.ts))/;
 const BUILT_LAST = 'dist/web/index.html';
 
 /**
@@ -37,7 +39,17 @@ function runTool(name, program, args) {
 }
 
 /**
- * The command is bundled as CommonJS because Node starts that faster than ES modules, and start-up is most of the time
+ * Commander loads `child_process` for subcommands that are programs of their own. We have none, and it is slow to load.
+ * @type {import('rolldown').Plugin}
+ */
+const withoutChildProcess = {
+  name: 'commander-without-child-process',
+  transform: (code, id) =>
+    /node_modules.commander/.test(id) ? code.replace("require('node:child_process')", '{}') : null,
+};
+
+/**
+ * The command is bundled, with Commander, as CommonJS because Node starts that faster than ES modules, and start-up is most of the time
  * that a small puzzle takes. Each verb is a chunk of its own.
  * @returns {Promise<void>}
  */
@@ -49,6 +61,7 @@ async function bundleCommand() {
     input: { [basename(bin.gridwright, '.cjs')]: 'src/cli/main.ts', 'rival-thread': 'src/cli/rival-thread.ts' },
     platform: 'node',
     external: Object.keys(dependencies),
+    plugins: [withoutChildProcess],
     output: {
       dir: dirname(bin.gridwright),
       format: 'cjs',
@@ -56,8 +69,10 @@ async function bundleCommand() {
       chunkFileNames: '[name].cjs',
       strict: true,
       comments: false,
+      codeSplitting: { groups: [{ name: 'core', test: CORE }] },
     },
   });
+  copyFileSync(join(ROOT, 'node_modules/commander/LICENSE'), join(ROOT, dirname(bin.gridwright), 'LICENSE.commander'));
   chmodSync(join(ROOT, bin.gridwright), 0o755);
 }
 

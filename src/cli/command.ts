@@ -59,14 +59,9 @@ function addVerb(command: Command, { summary, reads, flags, load }: VerbSpec, fi
     if (options.solverArg && !options.solver) command.error('error: --solver-arg goes with --solver');
     if (options.jsonl && answer !== undefined) command.error('error: with --jsonl, each record holds its own "answer"');
     const verb = await load();
-    if (options.jsonl) return finish(await (await import('./run-records.js')).runOnRecords(verb, grid, options));
-    return finish(
-      await runOnFile(
-        verb,
-        { grid, answer: reads === 'puzzle and answer' ? (answer ?? STDIN_PATH) : undefined },
-        options,
-      ),
-    );
+    const paths = { grid, answer: reads === 'puzzle and answer' ? (answer ?? STDIN_PATH) : undefined };
+    if (options.jsonl) finish(await (await import('./run-records.js')).runOnRecords(verb, grid, options));
+    else finish(await runOnFile(verb, paths, options));
   });
 }
 
