@@ -7,6 +7,8 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 /** A limit that only catches a hang. */
 export const HANG_MS = 120_000;
 
+const RESTING_MS = 200;
+
 /** Waits until a value is as expected. */
 export const eventually = (read) => expect.poll(read, { timeout: HANG_MS, interval: 20 });
 
@@ -117,6 +119,8 @@ export class Playground {
       const touchPoints = points.map((point, id) => ({ ...point, id }));
       await client.send('Input.dispatchTouchEvent', { type: at === 0 ? 'touchStart' : 'touchMove', touchPoints });
     }
+    // A finger that lifts on the move starts a fling, and Chromium spends the next tap on stopping it.
+    if (frames.length > 1) await this.page.waitForTimeout(RESTING_MS);
     await client.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   }
 
