@@ -94,6 +94,15 @@ describe('another solver', () => {
     expect(await logic.solve(ROWS, { solver, timeoutMs: 50 })).toEqual({ status: 'unknown', reason: 'timeout' });
   });
 
+  test('is stopped when the progress callback throws', async () => {
+    const solver = vi.fn(() => new Promise(() => {}));
+    const onProgress = () => {
+      if (solver.mock.calls.length > 0) throw new Error('enough');
+    };
+    await expect(logic.solve(ROWS, { solver, onProgress })).rejects.toThrow('enough');
+    expect(solver.mock.calls[0][1].aborted).toBe(true);
+  });
+
   test('may give up', async () => {
     expect(await logic.solve(ROWS, { solver: async () => 's UNKNOWN\n' })).toEqual({
       status: 'unknown',

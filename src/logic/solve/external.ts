@@ -45,26 +45,24 @@ export async function findModelWith(
 const MS_BETWEEN_POLLS = 25;
 
 async function ask(solver: ExternalSolver, formula: Formula, budget: Budget): Promise<Uint8Array | undefined> {
-  const stop = new AbortController();
-  const poll = setInterval(() => {
-    budget.report('waiting for the solver');
-    if (budget.stopReason) stop.abort();
-  }, MS_BETWEEN_POLLS);
-  let output: string;
-  try {
-    output = await Promise.race([solver(dimacsOf(formula), stop.signal), rejectOnAbort(stop.signal)]);
-  } finally {
-    clearInterval(poll);
-    if (stop.signal.aborted) budget.throwIfStopped();
-  }
-  const values = readAnswer(String(output), formula.variableCount);
+  const values = readAnswer(await outputOf(solver, formula, budget), formula.variableCount);
   if (values && !satisfies(formula, values))
     throw solverError('answered SATISFIABLE with a model that breaks the formula');
   return values;
 }
 
-function rejectOnAbort(signal: AbortSignal): Promise<never> {
-  return new Promise((_, reject) => signal.addEventListener('abort', reject));
+async function outputOf(solver: ExternalSolver, formula: Formula, budget: Budget): Promise<string> {
+  const stop = new AbortController();
+  const running = Promise.resolve(solver(dimacsOf(formula), stop.signal)).then(String);
+  for (;;) {
+    const tick = new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), MS_BETWEEN_POLLS));
+    const output = await Promise.race([running, tick]);
+    if (output !== undefined) return output;
+    await budget.pause('waiting for the solver').catch((error) => {
+      stop.abort();
+      throw error;
+    });
+  }
 }
 
 function readAnswer(output: string, variableCount: number): Uint8Array | undefined {
