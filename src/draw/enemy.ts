@@ -1,3 +1,5 @@
+import { ENEMY, PLAYER } from '../enemy/board.js';
+import { DIRECTIONS, type Direction } from '../enemy/solve.js';
 import { parse } from '../enemy/syntax.js';
 import { requireBoolean, requireChoice, requireInteger, requireOptions } from '../grid/arguments.js';
 import { GridwrightError } from '../grid/error.js';
@@ -16,8 +18,6 @@ import {
   type Tone,
 } from './picture.js';
 
-const DIRECTIONS = ['up', 'down', 'left', 'right'] as const;
-type Direction = (typeof DIRECTIONS)[number];
 type Distances = Int32Array | readonly (readonly (number | null)[])[];
 
 export interface EnemyOverlay {
@@ -32,6 +32,7 @@ export interface EnemyOverlay {
   readonly title?: string;
 }
 
+/** In the order of `DIRECTIONS`. */
 const SIDES = [
   { rows: -1, cols: 0, arrow: '↑' },
   { rows: 1, cols: 0, arrow: '↓' },
@@ -44,7 +45,6 @@ const PIECES: readonly Glyph[] = [
   { symbol: 'P', parts: [{ figure: 'player' }], accent: 'player' },
   { symbol: 'E', parts: [{ figure: 'enemy' }], accent: 'enemy' },
 ];
-const [PLAYER, ENEMY] = [1, 2];
 
 const MARKS: readonly Mark[] = [NO_MARK, { symbol: '*', figures: [], accent: 'alert' }];
 const CLOSEST = 1;

@@ -6,7 +6,7 @@ import { parseJson, type Range } from '../grid/read/record.js';
 import { openSource, type ReadOptions, type Source } from '../grid/read/source.js';
 import { skipTrivia } from '../grid/read/trivia.js';
 import { isTile } from '../grid/tile.js';
-import type { Direction } from './solve.js';
+import { DIRECTIONS, type Direction } from './solve.js';
 
 /** A distance, perhaps with the enemy and the path that go with it. */
 export interface FullAnswer {
@@ -17,7 +17,6 @@ export interface FullAnswer {
 
 export type Answer = number | FullAnswer;
 
-const DIRECTIONS: readonly Direction[] = ['up', 'down', 'left', 'right'];
 const EXPECTED = 'an answer is the distance, a whole number, which is 0 where there is no enemy';
 
 /** Reads an answer: a number, or a JSON result or record. */

@@ -3,7 +3,8 @@ import { findBits } from '../grid/words.js';
 import { type Board, ENEMY, stepsBetween, type WrapOptions, wrapOf } from './board.js';
 import { readBoard } from './syntax.js';
 
-export type Direction = 'up' | 'down' | 'left' | 'right';
+export const DIRECTIONS = ['up', 'down', 'left', 'right'] as const;
+export type Direction = (typeof DIRECTIONS)[number];
 
 export interface Nearest {
   /** The fewest steps from the player to an enemy, or 0 where there is none. */

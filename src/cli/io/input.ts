@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { GridwrightError } from '../../grid/error.js';
-import { MAX_FILE_BYTES } from '../../grid/limits.js';
+import { fileTooLarge, MAX_FILE_BYTES } from '../../grid/limits.js';
 import { note } from './messages.js';
 import { blocking, errorCodeOf, fileError, isTerminal, STDIN } from './system.js';
 
@@ -32,9 +32,7 @@ export function readInput(path: string, parse: (beginning: Uint8Array) => unknow
     const size = stats.isFile() ? stats.size : 0;
     const bytes = size > MAX_FILE_BYTES ? undefined : readAll(descriptor, size, parse);
     if (bytes) return bytes;
-    throw new GridwrightError('too-large', 'the input is too large: the limit is 512 MiB', {
-      place: { file: nameOf(path) },
-    });
+    throw fileTooLarge(nameOf(path));
   } catch (error) {
     throw fileError(nameOf(path), 'read', error);
   } finally {

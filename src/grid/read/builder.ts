@@ -1,11 +1,11 @@
 import { GridwrightError } from '../error.js';
 import { describeTile, type Grid, type Tile } from '../grid.js';
-import { MAX_TILES } from '../limits.js';
+import { MAX_TILES, TILE_LIMIT } from '../limits.js';
 import type { Alphabet } from './alphabet.js';
 import { codeAt, INVALID } from './characters.js';
 import type { Source } from './source.js';
 
-export const TOO_MANY_TILES = 'the grid is too large: the limit is 67,108,864 tiles (8192x8192)';
+export const TOO_MANY_TILES = `the grid is too large: ${TILE_LIMIT}`;
 export const COMMENT_ADVICE = 'if this line is not a row, start it with #';
 
 /** What a caller wants to learn while a grid is read. */

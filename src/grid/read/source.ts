@@ -1,7 +1,7 @@
 import { badArgument, requireOptions } from '../arguments.js';
 import { type ErrorCode, GridwrightError, type Place } from '../error.js';
 import type { Tile } from '../grid.js';
-import { MAX_FILE_BYTES } from '../limits.js';
+import { fileTooLarge, MAX_FILE_BYTES } from '../limits.js';
 import { CR, isLineBreak, LF } from './characters.js';
 
 export interface ReadOptions {
@@ -110,9 +110,7 @@ const SNIFFED_BYTES = 1024;
 export function openSource(input: string | Uint8Array, options: ReadOptions): Source {
   const place = { file: requireReadOptions(options).file };
   if (!isText(input)) throw badArgument('input', 'a string or bytes', input);
-  if (input.length > MAX_FILE_BYTES) {
-    throw new GridwrightError('too-large', 'the input is too large: the limit is 512 MiB', { place });
-  }
+  if (input.length > MAX_FILE_BYTES) throw fileTooLarge(place.file);
   const bytes = toUtf8(input);
   if (bytes.subarray(0, SNIFFED_BYTES).includes(0)) {
     const advice = bytes[0] === 0x50 && bytes[1] === 0x4b ? 'save a spreadsheet as CSV' : 'save it as UTF-8';

@@ -1,6 +1,6 @@
 import { GridwrightError } from '../../grid/error.js';
 import { describeSize, type Size } from '../../grid/grid.js';
-import { MAX_TILES } from '../../grid/limits.js';
+import { MAX_TILES, TILE_LIMIT } from '../../grid/limits.js';
 import { type Netlist, nodeOf } from './netlist.js';
 import type { Order } from './order.js';
 
@@ -35,7 +35,7 @@ function marginOf(netlist: Netlist, { tracks }: Order): number {
 
 function requireFit({ place }: Netlist, size: Size): void {
   if (size.width * size.height <= MAX_TILES) return;
-  const message = `the program would take ${describeSize(size)} tiles or more: the limit is 67,108,864 tiles (8192x8192)`;
+  const message = `the program would take ${describeSize(size)} tiles or more: ${TILE_LIMIT}`;
   throw new GridwrightError('too-large', message, { place });
 }
 
