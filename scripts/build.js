@@ -1,4 +1,5 @@
 // Builds the library, the command and the playground into dist/. With --if-stale, only after a change.
+// With --command, the command alone.
 
 import { chmodSync, copyFileSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
@@ -76,7 +77,9 @@ async function bundleCommand() {
   chmodSync(join(ROOT, bin.gridwright), 0o755);
 }
 
-if (!process.argv.includes('--if-stale') || isStale()) {
+if (process.argv.includes('--command')) {
+  await bundleCommand();
+} else if (!process.argv.includes('--if-stale') || isStale()) {
   console.error('Building…');
   rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
   runTool('typescript', 'tsc', ['-p', 'tsconfig.lib.json']);
