@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
-import { describeInBrowser, fileOf } from './browser.js';
+import { describeInBrowser } from './browser.js';
 import { eventually, linkTo, PHONE } from './playground.js';
 
 async function violationsOn({ page }) {
@@ -122,14 +120,5 @@ describeInBrowser('access for all', (open) => {
     await app.says(/Distance 3/);
     await app.touch(...(await app.pointsOf([0, 0], [0, 1], [0, 2])).map((point) => [point]));
     await app.says(/Distance 1/);
-  });
-
-  test('the first load is under 150 kB compressed, and leaves the SAT engine out', async () => {
-    const app = await open();
-    await app.says(/2 solutions/);
-    const files = [...new Set(app.requests.map((url) => fileOf(new URL(url).pathname)))];
-    expect(files.filter((file) => file.includes('worker'))).toHaveLength(1);
-    expect(files.filter((file) => file.includes('cadical'))).toEqual([]);
-    expect(files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0)).toBeLessThan(150_000);
   });
 });

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { deflateSync } from 'node:zlib';
+import { deflateSync, inflateSync } from 'node:zlib';
 import { expect } from 'vitest';
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
@@ -15,6 +15,10 @@ export const eventually = (read) => expect.poll(read, { timeout: HANG_MS, interv
 /** Makes a link as docs/playground.md describes it, with none of the page's own code. */
 export function linkTo(puzzle, fields) {
   return `#${puzzle}/1/${deflateSync(JSON.stringify(fields)).toString('base64url')}`;
+}
+
+export function fieldsOf(link) {
+  return JSON.parse(inflateSync(Buffer.from(link.split('/').at(-1), 'base64url')));
 }
 
 /** The page, as a user finds their way around it. Tiles are `[row, col]`. */

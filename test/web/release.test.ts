@@ -1,0 +1,73 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { describeInBrowser, fileOf } from './browser.js';
+import { fieldsOf } from './playground.js';
+
+/** Links and saves like these are out in the world. Add cases for a new version, and never change these. */
+const VERSION_1 = [
+  {
+    puzzle: 'logic',
+    link: '#logic/1/eJyrViooyk8vSsxVslJSVnBIVDBQMIjJ06sx1ovJU9JRKsjMK1ayilayt7cPUorVUSrISazMzEtXsiopKk3VUUosKUnNLSgBqXBygqhIzkhNzi7Iz8yDiIL11QIALrIfPQ',
+    save: '{"version":1,"state":{"program":"# @a 0 0\\n.|3.\\n","pins":["???R"],"playing":true,"attempt":["BB?R"],"checkpoint":["B??R"]}}',
+    shown: /1 tile to go.*checkpoint is set, with 2 tiles to go/s,
+  },
+  {
+    puzzle: 'toggle',
+    link: '#toggle/1/eJyrVkovykxRslIyNDCIyTMwNAQTSjpKufllqcVKVtEGsbUAvSYKZg',
+    save: '{"version":1,"state":{"grid":"100\\n011\\n011","moves":[0]}}',
+    shown: /Your moves\s+1\s+Shortest\s+2/,
+  },
+  {
+    puzzle: 'enemy',
+    link: '#enemy/1/eJyrVkovykxRslIyNDAwMDBS0lEqL0osULJKS8wpTq0FAIIECPM',
+    save: '{"version":1,"state":{"grid":"100002","wrap":false}}',
+    shown: /Distance 5/,
+  },
+  {
+    puzzle: 'logic',
+    link: '#logic/1/eJyrViooyk8vSsxVslJSVnBIVDBQMIjJA7KSFIygrOTEoqJKBWMFIzCvuDQXyDaLydOzA4OYPEc7Yzs1G38kERcg6QJiKOkoFWTmFStZRSs52YMBUMQeDysWqCEnsTIzL13JqqSoNFVHKbGkJDW3oARsBBCgawxCM8IJZERyRmpydkF-Zh5ObVhsrgUAkIFGeQ',
+    save: '{"version":1,"state":{"program":"# @a 0 0\\n# @b 2 0\\n# @carry 3 2\\n# @sum 3 6\\n.>>>>>>\\nA>3>&<O\\n.>>>>>>\\nD>>>D>>\\n","pins":["B??????","???????","???????","???????"],"playing":true,"attempt":["BBBB???","???????","R??????","??????B"],"checkpoint":["BBBB???","???????","???????","???????"]}}',
+    shown: /22 tiles to go.*checkpoint is set, with 24 tiles to go/s,
+  },
+  {
+    puzzle: 'toggle',
+    link: '#toggle/1/eJyrVkovykxRslIyNDA0MIjJA5KGhugUWE5JRyk3vyy1WMkq2kDHXMckthYA4BQPxQ',
+    save: '{"version":1,"state":{"grid":"10100\\n01011\\n01011\\n01011\\n10100","moves":[0,7,4]}}',
+    shown: /5 zeros to go\s+Your moves\s+3\s+Shortest\s+4/,
+  },
+  {
+    puzzle: 'enemy',
+    link: '#enemy/1/eJyrVkovykxRslIyQICYPANDZI4BBscIh4wRjGMEEzcyUNJRKi9KLFCySkvMKU6tBQDRthsF',
+    save: '{"version":1,"state":{"grid":"00000000000\\n01000000000\\n00000000000\\n00000020000\\n00000000000\\n00002000000\\n20000000020","wrap":false}}',
+    shown: /Distance 6/,
+  },
+];
+
+/** What the first release fetched before its first answer: five files, each compressed with gzip. */
+const FIRST_RELEASE_BYTES = 115_507;
+
+describeInBrowser('what the first release promised', (open) => {
+  test.each(VERSION_1)('a version 1 link and save of $puzzle open whole (%#)', async (kept) => {
+    const app = await open(`#${kept.puzzle}`, { storage: { [`gridwright/${kept.puzzle}`]: kept.save } });
+    const isWhole = async () => {
+      await app.shows(kept.shown);
+      expect(fieldsOf(await app.shareLink())).toEqual(JSON.parse(kept.save).state);
+    };
+    await isWhole();
+    await app.page.evaluate(() => localStorage.clear());
+    await app.visit(kept.link);
+    await app.shows('came from a link');
+    await isWhole();
+  });
+
+  test('the first load is at most a fifth larger, and leaves the SAT engine out', async () => {
+    const app = await open();
+    await app.says(/2 solutions/);
+    const files = [...new Set(app.requests.map((url) => fileOf(new URL(url).pathname)))];
+    expect(files.filter((file) => file.includes('worker'))).toHaveLength(1);
+    expect(files.filter((file) => file.includes('cadical'))).toEqual([]);
+    const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+    expect(bytes).toBeLessThan(1.2 * FIRST_RELEASE_BYTES);
+  });
+});
