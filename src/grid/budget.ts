@@ -1,10 +1,7 @@
 import { badArgument, requireOptions } from './arguments.js';
+import type { Milestone, Steps } from './steps.js';
 
-export interface Progress {
-  /** What is going on, in words meant for people. */
-  readonly stage: string;
-  /** How much of the stage is done, from 0 to 1, where that can be told. */
-  readonly fraction?: number;
+export interface Progress extends Milestone {
   readonly elapsedMs: number;
 }
 
@@ -14,6 +11,8 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
 }
+
+export const RUN_OPTIONS = ['timeoutMs', 'signal', 'onProgress'] as const;
 
 /** The result of a call that gave up. It claims nothing about the puzzle. */
 export interface Unknown {
@@ -28,6 +27,7 @@ export class GaveUp extends Error {
   }
 }
 
+/** A pause costs a millisecond or so, and a person notices a tenth of a second. */
 const MS_BETWEEN_PAUSES = 50;
 
 /**
@@ -38,6 +38,7 @@ export class Budget {
   private readonly started = Date.now();
   private readonly deadline: number;
   private nextPause: number;
+  private nextCheckIn: number;
 
   constructor(private readonly options: RunOptions = {}) {
     const { timeoutMs = Infinity, signal, onProgress } = requireOptions(options);
@@ -48,7 +49,7 @@ export class Budget {
     if (onProgress !== undefined && typeof onProgress !== 'function')
       throw badArgument('onProgress', 'a function', onProgress);
     this.deadline = this.started + timeoutMs;
-    this.nextPause = Math.min(this.deadline, this.started + MS_BETWEEN_PAUSES);
+    this.nextPause = this.nextCheckIn = Math.min(this.deadline, this.started + MS_BETWEEN_PAUSES);
   }
 
   /** Whether it is time for `pause`. Reads the clock, so a tight loop asks only every so many rounds. */
@@ -73,9 +74,10 @@ export class Budget {
 
   /** For work that can't pause: reports progress, and throws `GaveUp` to stop. */
   checkIn(stage: string, fraction?: number): void {
-    if (!this.due) return;
+    if (Date.now() < this.nextCheckIn) return;
     this.report(stage, fraction);
     this.throwIfStopped();
+    this.nextCheckIn = this.afterInterval();
   }
 
   /** Reports progress and lets the event loop run, without which no abort could arrive. Throws `GaveUp` to stop. */
@@ -83,9 +85,26 @@ export class Budget {
     this.report(stage, fraction);
     await new Promise((resolve) => setTimeout(resolve));
     this.throwIfStopped();
-    this.nextPause = Math.min(this.deadline, Date.now() + MS_BETWEEN_PAUSES);
+    this.nextPause = this.afterInterval();
+  }
+
+  /** Takes the steps, and pauses between them when that is due. Throws `GaveUp` to stop. */
+  async run<Result>(steps: Steps<Result>): Promise<Result> {
+    for (;;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+      if (this.due) await this.pause(step.value.stage, step.value.fraction);
+    }
+  }
+
+  private afterInterval(): number {
+    return Math.min(this.deadline, Date.now() + MS_BETWEEN_PAUSES);
   }
 }
+
+/** How the engines say that a buffer, an array, a string, a map or a number can't be that large. */
+const TOO_LARGE =
+  /allocation failed|out of memory|invalid (typed )?(array( buffer)?|string) length|maximum (BigInt )?size/i;
 
 /** Runs `work`, and answers `unknown` if it is stopped or runs out of memory. */
 export async function orUnknown<Result>(budget: Budget, work: () => Promise<Result>): Promise<Result | Unknown> {
@@ -94,8 +113,7 @@ export async function orUnknown<Result>(budget: Budget, work: () => Promise<Resu
     return await work();
   } catch (error) {
     if (error instanceof GaveUp) return { status: 'unknown', reason: error.reason };
-    if (error instanceof RangeError && /allocation failed/i.test(error.message))
-      return { status: 'unknown', reason: 'memory' };
+    if (error instanceof RangeError && TOO_LARGE.test(error.message)) return { status: 'unknown', reason: 'memory' };
     throw error;
   }
 }

@@ -39,6 +39,9 @@ export function textOf(grid: Grid, symbols: string): string {
   return decoder.decode(bytesOf(grid, symbols));
 }
 
+/** How a result holds a grid. The library's way is `rowsOf`; the command's streams, and never makes all the strings. */
+export type Spell<Rows> = (grid: Grid, symbols: string) => Rows;
+
 export function rowsOf(grid: Grid, symbols: string): string[] {
   return textOf(grid, symbols).split('\n', grid.height);
 }
