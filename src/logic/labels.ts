@@ -12,15 +12,12 @@ const LONGEST_LABEL = 1 << 16;
 /** A `Map` holds twice as many at the most, and the default heap not many more. */
 const MOST_LABELS = 1 << 23;
 
-interface Definition {
-  readonly tile: Tile;
-  readonly source: Source;
-  readonly offset: number;
-}
-
 /** Gathers a program's labels while it is read: `# @name ROW COL` comments, and the `labels` of a JSON record. */
 export class LabelCollector implements Listener {
-  private definitions: Map<string, Definition> | undefined;
+  private readonly labels = new Map<string, Tile>();
+  /** Where each label is written, in the order of `labels`. */
+  private readonly sources: Source[] = [];
+  private readonly offsets: number[] = [];
 
   onComment(source: Source, start: number, end: number): void {
     const offset = skipSpaces(source.bytes, start + 1);
@@ -30,7 +27,7 @@ export class LabelCollector implements Listener {
     const [, name, rest] = /^(\S*)\s*(.*)$/s.exec(text) ?? [];
     const place = /^(-?\d{1,15})[\s,]+(-?\d{1,15})(?:["',;\s]*$|\s+[^\d\s])/.exec(rest);
     if (place && isName(name)) {
-      this.define(name, { tile: { row: Number(place[1]), col: Number(place[2]) }, source, offset });
+      this.define(name, { row: Number(place[1]), col: Number(place[2]) }, source, offset);
     } else if (/^-?\d/.test(rest) || rest === '' || name === '') {
       throw source.error(offset, 'bad-label', 'a label is written "# @name ROW COL", with no space or = in the name');
     } else source.note(offset, `read ${describeValue(`@${text}`)} as a comment; a label is written "# @name ROW COL"`);
@@ -49,31 +46,33 @@ export class LabelCollector implements Listener {
       if (!isName(name) || !isTile(tile)) {
         throw source.error(offset, 'bad-label', 'labels are written { "name": { "row": 0, "col": 0 } }');
       }
-      this.define(name, { tile: { row: tile.row, col: tile.col }, source, offset });
+      this.define(name, { row: tile.row, col: tile.col }, source, offset);
     }
   }
 
   /** The labels, once the size of the grid is known. */
   labelsWithin(size: Size): Map<string, Tile> {
-    const labels = new Map<string, Tile>();
-    for (const [name, { tile, source, offset }] of this.definitions ?? []) {
-      if (!contains(size, tile)) throw source.error(offset, 'bad-label', describeOutside(name, tile, size));
-      labels.set(name, tile);
+    let at = 0;
+    for (const [name, tile] of this.labels) {
+      if (!contains(size, tile)) {
+        throw this.sources[at].error(this.offsets[at], 'bad-label', describeOutside(name, tile, size));
+      }
+      at++;
     }
-    return labels;
+    return this.labels;
   }
 
-  private define(name: string, definition: Definition): void {
-    const { source, offset } = definition;
-    this.definitions ??= new Map();
-    const earlier = this.definitions.get(name);
-    if (earlier) {
-      const { line } = earlier.source.placeOf(earlier.offset);
+  private define(name: string, tile: Tile, source: Source, offset: number): void {
+    if (this.labels.has(name)) {
+      const earlier = [...this.labels.keys()].indexOf(name);
+      const { line } = this.sources[earlier].placeOf(this.offsets[earlier]);
       const first = line === undefined ? '' : `, first on line ${line}`;
       throw source.error(offset, 'bad-label', `the label ${describeValue(name)} is given twice${first}: rename one`);
     }
-    if (this.definitions.size === MOST_LABELS) throw source.error(offset, 'too-large', 'there are too many labels');
-    this.definitions.set(name, definition);
+    if (this.labels.size === MOST_LABELS) throw source.error(offset, 'too-large', 'there are too many labels');
+    this.labels.set(name, tile);
+    this.sources.push(source);
+    this.offsets.push(offset);
   }
 }
 
@@ -95,7 +94,7 @@ function badLabel(message: string): GridwrightError {
   return new GridwrightError('bad-label', message, { place: { argument: 'labels' } });
 }
 
-function isName(name: unknown): name is string {
+export function isName(name: unknown): name is string {
   return typeof name === 'string' && /^[^\s=]+$/.test(name);
 }
 

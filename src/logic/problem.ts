@@ -1,7 +1,9 @@
 import { badArgument, describeValue, requireOptions } from '../grid/arguments.js';
 import type { RunOptions } from '../grid/budget.js';
 import { GridwrightError } from '../grid/error.js';
-import { describeTile, type Grid, type GridInput, indexOf } from '../grid/grid.js';
+import { describeTile, type Grid, type GridInput, indexOf, type Tile } from '../grid/grid.js';
+import { ownerOf, rangeOfNumber, resolveNames } from './names.js';
+import { bitLabels, encode, isWhole, type Whole } from './numbers.js';
 import { BLUE, COLOR_NAMES, type Color, type Program, type ProgramInput, RED, UNDECIDED } from './program.js';
 import { parse, parseColors } from './syntax.js';
 
@@ -9,8 +11,8 @@ import { parse, parseColors } from './syntax.js';
 export interface Givens {
   /** A partial colouring: rows of `R`, `B` and `?`. */
   readonly given?: GridInput;
-  /** A colour for each of some labels. `true` is blue. */
-  readonly set?: Readonly<Record<string, Color | boolean>>;
+  /** A colour for each of some labels, where `true` is blue, and a value for each of some numbers. */
+  readonly set?: Readonly<Record<string, Color | boolean | Whole | bigint>>;
 }
 
 export interface SearchOptions extends Givens, RunOptions {}
@@ -35,10 +37,9 @@ export function withLabelsSet(problem: Problem, set: Givens['set']): Problem {
   }
   const { program, givens } = problem;
   const cells = givens ? Uint8Array.from(givens.cells) : new Uint8Array(program.cells.length).fill(UNDECIDED);
-  for (const [name, value] of Object.entries(set)) {
-    const tile = program.labels.get(name);
-    if (!tile) throw unknownLabel(program, name);
-    const color = colorOf(name, value);
+  for (const [name, blue] of Object.entries(set).flatMap(([key, value]) => labelsSetBy(program, key, value))) {
+    const tile = program.labels.get(name) as Tile;
+    const color = blue ? BLUE : RED;
     const index = indexOf(program, tile);
     if (cells[index] === (color ^ 1)) {
       const message = `${describeValue(name)} is set to ${COLOR_NAMES[color]}, but its tile, ${describeTile(tile)}, is already given as ${COLOR_NAMES[color ^ 1]}`;
@@ -49,21 +50,25 @@ export function withLabelsSet(problem: Problem, set: Givens['set']): Problem {
   return { program, givens: { width: program.width, height: program.height, cells } };
 }
 
-function colorOf(name: string, value: unknown): number {
-  if (value === 'blue' || value === true) return BLUE;
-  if (value === 'red' || value === false) return RED;
-  throw badArgument(`set[${describeValue(name)}]`, "'red', 'blue', false or true", value);
-}
-
-const LABELS_LISTED = 12;
-
-function unknownLabel({ labels }: Program, name: string): GridwrightError {
-  const names = [...labels.keys()].slice(0, LABELS_LISTED).map(describeValue);
-  const help =
-    labels.size === 0
-      ? 'it has none; a line "# @name ROW COL" makes one'
-      : `its labels are ${names.join(', ')}${labels.size > LABELS_LISTED ? ', …' : ''}`;
-  return new GridwrightError('bad-label', `the program has no label ${describeValue(name)}: ${help}`, {
-    place: { argument: 'set' },
-  });
+/** The labels that one setting fixes, each with whether it is blue. */
+function labelsSetBy(program: Program, name: string, value: unknown): [string, boolean][] {
+  const argument = `set[${describeValue(name)}]`;
+  if (program.labels.has(name)) {
+    if (value === 'blue' || value === true || value === '1') return [[name, true]];
+    if (value === 'red' || value === false || value === '0') return [[name, false]];
+    throw badArgument(argument, "'red', 'blue', false or true", value);
+  }
+  const range = rangeOfNumber(program, name);
+  if (!range) {
+    const [first] = resolveNames(program, [name], 'set');
+    const message = `${describeValue(name)} stands for several values: set each, such as ${describeValue(ownerOf(program, first))}`;
+    throw new GridwrightError('bad-label', message, { place: { argument: 'set' } });
+  }
+  const number = typeof value === 'bigint' || isWhole(value) ? BigInt(value) : undefined;
+  if (number === undefined || number < range.min || number > range.max) {
+    const message = `${name} is a whole number from ${range.min} to ${range.max}, so it can't be set to ${number ?? describeValue(value)}`;
+    throw new GridwrightError('bad-argument', message, { place: { argument } });
+  }
+  const bits = encode(number, range);
+  return bitLabels(name, range).map((label, at) => [label, bits[at]]);
 }

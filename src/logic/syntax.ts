@@ -6,6 +6,7 @@ import { openSource } from '../grid/read/source.js';
 import { bytesOf, textOf } from '../grid/write.js';
 import { EMPTY, ENTITIES, SYMBOLS } from './entities.js';
 import { checkLabels, formatLabels, LabelCollector } from './labels.js';
+import { checkMetadata, formatMetadata, MetadataCollector } from './metadata.js';
 import { COLOR_SYMBOLS, type Program, type ProgramInput } from './program.js';
 
 const PROGRAM = new Alphabet({
@@ -31,12 +32,23 @@ const COLORING = new Alphabet({
 /** Reads a Grid logic program and its labels from any form of input. A parsed program is checked and returned. */
 export function parse(input: ProgramInput, options: ReadOptions = {}): Program {
   const collector = new LabelCollector();
-  const grid = readGrid(input, PROGRAM, options, collector);
+  const metadata = new MetadataCollector();
+  const grid = readGrid(input, PROGRAM, options, {
+    onComment(source, start, end): void {
+      collector.onComment(source, start, end);
+      metadata.onComment(source, start, end);
+    },
+    onMember(member, source, start, end): void {
+      collector.onMember(member, source, start, end);
+      metadata.onMember(member, source, start, end);
+    },
+  });
   if (hasLabels(grid)) {
     checkLabels(grid.labels, grid);
-    return grid;
+    return checkMetadata(grid);
   }
-  return { width: grid.width, height: grid.height, cells: grid.cells, labels: collector.labelsWithin(grid) };
+  const labels = collector.labelsWithin(grid);
+  return { width: grid.width, height: grid.height, cells: grid.cells, labels, ...metadata.about(labels) };
 }
 
 function hasLabels(grid: Grid): grid is Program {
@@ -46,18 +58,22 @@ function hasLabels(grid: Grid): grid is Program {
 /** A program as text that `parse` reads back: a comment for each label, then a line for each row. */
 export function format(input: ProgramInput): string {
   const program = parse(input);
-  return formatLabels(program.labels) + textOf(program, SYMBOLS);
+  return formatComments(program) + textOf(program, SYMBOLS);
 }
 
 /** What `format` gives, in UTF-8, for a program that is known to be valid. */
 export function formatBytes(program: Program): Uint8Array {
   const rows = bytesOf(program, SYMBOLS);
-  if (program.labels.size === 0) return rows;
-  const labels = new TextEncoder().encode(formatLabels(program.labels));
-  const bytes = new Uint8Array(labels.length + rows.length);
-  bytes.set(labels);
-  bytes.set(rows, labels.length);
+  const comments = new TextEncoder().encode(formatComments(program));
+  if (comments.length === 0) return rows;
+  const bytes = new Uint8Array(comments.length + rows.length);
+  bytes.set(comments);
+  bytes.set(rows, comments.length);
   return bytes;
+}
+
+function formatComments(program: Program): string {
+  return formatMetadata(program) + formatLabels(program.labels);
 }
 
 /** Reads a colouring, whole or partial, of a program of the given size. */

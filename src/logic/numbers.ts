@@ -1,0 +1,47 @@
+// How a program holds a whole number: in two's complement, a label a bit. `x.2` is worth 4, and `x.sign` is blue
+// where x is negative. The labels follow from the range alone, so two programs that compute differently can be compared.
+
+/** A whole number as JSON can hold it: past 2^53 it is a decimal string. */
+export type Whole = number | string;
+
+/** The least and the greatest value of a number. */
+export interface Range {
+  readonly min: bigint;
+  readonly max: bigint;
+}
+
+export function toWhole(value: bigint): Whole {
+  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+}
+
+export function isWhole(value: unknown): value is Whole {
+  return Number.isSafeInteger(value) || (typeof value === 'string' && /^-?\d+$/.test(value));
+}
+
+/** How many bits `value` takes, its sign apart. */
+export function bitLength(value: bigint): number {
+  const magnitude = value < 0n ? ~value : value;
+  return magnitude === 0n ? 0 : magnitude.toString(2).length;
+}
+
+/** How many bits hold every value of a range. The highest is a sign if `min` is negative. */
+export function widthOf({ min, max }: Range): number {
+  return Math.max(1, Math.max(bitLength(min), bitLength(max)) + Number(min < 0n));
+}
+
+/** The labels of a number's bits, the highest first. */
+export function bitLabels(name: string, range: Range): string[] {
+  const width = widthOf(range);
+  return Array.from({ length: width }, (_, at) => `${name}.${at === 0 && range.min < 0n ? 'sign' : width - 1 - at}`);
+}
+
+/** The bits of a value, in the order of `bitLabels`. */
+export function encode(value: bigint, range: Range): boolean[] {
+  const width = widthOf(range);
+  return Array.from(BigInt.asUintN(width, value).toString(2).padStart(width, '0'), (digit) => digit === '1');
+}
+
+export function decode(bits: readonly boolean[], { min }: Range): bigint {
+  const unsigned = BigInt(`0b${bits.map(Number).join('')}`);
+  return min < 0n ? BigInt.asIntN(bits.length, unsigned) : unsigned;
+}
