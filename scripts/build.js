@@ -1,14 +1,12 @@
 // Builds the library, the command and the playground into dist/. With --if-stale, only after a change.
 // With --command, the command alone.
 
-import { chmodSync, copyFileSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { ROOT, readJson, runStep } from './project.js';
+import { copyFileSync, cpSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { filesIn, LIBRARY_ENTRIES, ROOT, readJson, runStep } from './project.js';
 
-const SOURCE_FOLDERS = ['src', 'web', 'examples'];
-const SETTINGS = ['package.json', 'package-lock.json', 'scripts/build.js', 'tsconfig.lib.json'];
-/** What nearly every run of the command needs. One file loads faster than a dozen. */
-const CORE = /src.(grid.|logic.(circuit.|sat.|solve.|\w+\.ts))/;
+const SOURCE_FOLDERS = ['src', 'web', 'examples', 'scripts'];
+const SETTINGS = ['package.json', 'package-lock.json', 'tsconfig.lib.json'];
 const BUILT_LAST = 'dist/web/index.html';
 
 /**
@@ -21,11 +19,8 @@ function modifiedAt(path) {
 
 /** @returns {boolean} */
 function isStale() {
-  const sources = SOURCE_FOLDERS.flatMap((folder) =>
-    readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
-  );
   const builtAt = modifiedAt(BUILT_LAST);
-  return [...SETTINGS, ...sources].some((path) => modifiedAt(path) >= builtAt);
+  return [...SETTINGS, ...SOURCE_FOLDERS.flatMap(filesIn)].some((path) => modifiedAt(path) >= builtAt);
 }
 
 /**
@@ -40,49 +35,28 @@ function runTool(name, program, args) {
 }
 
 /**
- * Commander loads `child_process` for subcommands that are programs of their own. We have none, and it is slow to load.
- * @type {import('rolldown').Plugin}
+ * Has each export path bring the platform's types, and copies the declarations to where they count as CommonJS.
+ * @returns {void}
  */
-const withoutChildProcess = {
-  name: 'commander-without-child-process',
-  transform: (code, id) =>
-    /node_modules.commander/.test(id) ? code.replace("require('node:child_process')", '{}') : null,
-};
-
-/**
- * The command is bundled, with Commander, as CommonJS because Node starts that faster than ES modules, and start-up is most of the time
- * that a small puzzle takes. Each verb is a chunk of its own.
- * @returns {Promise<void>}
- */
-async function bundleCommand() {
-  const { build } = await import('rolldown');
-  const { bin, dependencies } = readJson('package.json');
-  await build({
-    cwd: ROOT,
-    input: { [basename(bin.gridwright, '.cjs')]: 'src/cli/main.ts', 'rival-thread': 'src/cli/rival-thread.ts' },
-    platform: 'node',
-    external: Object.keys(dependencies),
-    plugins: [withoutChildProcess],
-    output: {
-      dir: dirname(bin.gridwright),
-      format: 'cjs',
-      entryFileNames: '[name].cjs',
-      chunkFileNames: '[name].cjs',
-      strict: true,
-      comments: false,
-      codeSplitting: { groups: [{ name: 'core', test: CORE }] },
-    },
-  });
-  copyFileSync(join(ROOT, 'node_modules/commander/LICENSE'), join(ROOT, dirname(bin.gridwright), 'LICENSE.commander'));
-  chmodSync(join(ROOT, bin.gridwright), 0o755);
+function finishDeclarations() {
+  const library = join(ROOT, 'dist/lib');
+  copyFileSync(join(ROOT, 'src/platform.d.ts'), join(library, 'platform.d.ts'));
+  for (const entry of LIBRARY_ENTRIES) {
+    const path = join(library, `${entry}.d.ts`);
+    const reference = `/// <reference path="${entry.includes('/') ? '..' : '.'}/platform.d.ts" />\n`;
+    writeFileSync(path, reference + readFileSync(path, 'utf8'));
+  }
+  cpSync(library, join(ROOT, 'dist/cjs'), { recursive: true, filter: (path) => !/\.(js|txt)$/.test(path) });
 }
 
 if (process.argv.includes('--command')) {
-  await bundleCommand();
+  await (await import('./bundles.js')).bundleCommand();
 } else if (!process.argv.includes('--if-stale') || isStale()) {
   console.error('Building…');
+  const { bundleCommand, bundleInlineEngine, bundleLibrary } = await import('./bundles.js');
   rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
   runTool('typescript', 'tsc', ['-p', 'tsconfig.lib.json']);
-  await bundleCommand();
+  finishDeclarations();
+  await Promise.all([bundleCommand(), bundleLibrary(), bundleInlineEngine()]);
   runTool('vite', 'vite', ['build', 'web', '--logLevel', 'warn']);
 }

@@ -1,11 +1,13 @@
 // The scripts in this folder are JavaScript, since they run before anything is installed or built.
 
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+/** The module of each export path, within `src`, `dist/lib` and `dist/cjs`. */
+export const LIBRARY_ENTRIES = ['index', 'logic/index', 'toggle/index', 'enemy/index', 'draw/index'];
 
 /**
  * @param {string} path relative to the project
@@ -13,6 +15,14 @@ export const ROOT = fileURLToPath(new URL('..', import.meta.url));
  */
 export function readJson(path) {
   return JSON.parse(readFileSync(join(ROOT, path), 'utf8'));
+}
+
+/**
+ * @param {string} folder relative to the project
+ * @returns {string[]} all that is in it at any depth, also relative to the project
+ */
+export function filesIn(folder) {
+  return readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path));
 }
 
 /**
