@@ -78,6 +78,31 @@ describe('the forms in which DIMACS is found', () => {
   });
 });
 
+test.each([
+  ['x1 2 -3 0', ({ x1, x2, x3 }) => x1 ^ x2 ^ !x3],
+  ['x 1 2 0', ({ x1, x2 }) => x1 !== x2],
+  ['x-2 0', ({ x2 }) => !x2],
+  ['x1 1 3 0', ({ x3 }) => x3],
+  ['x 0', () => false],
+])('%j holds when an odd number of its literals do', (line, holds) =>
+  expectModels(`p cnf 3 1\n${line}\n`, modelsOfCnf(3, []).filter(holds)),
+);
+
+test.each([
+  ['p cnf 3 1\nc p show 3 0\n1 2 3 0\nc p show 1 3 0\n', ['x3', 'x1']],
+  ['c ind 1 2 0\r\np cnf 3 1\r\n1 2 3 0\r\n', ['x1', 'x2']],
+  ['p cnf 3 0\nc p show 0\n', []],
+  ['c ind 2 is a remark\np cnf 3 0\n', undefined],
+])('%j shows %j, also once it is saved', (source, shown) => {
+  expect(logic.parse(logic.format(logic.compile(source))).shown).toEqual(shown);
+});
+
+test('weights are ignored, with one note', () => {
+  expect(notesOf('p cnf 2 1\nc p weight 1 0.3 0\nc p weight -1 0.7 0\n1 2 0\n')).toEqual([
+    'f:2:1: weights are ignored: each solution counts as 1',
+  ]);
+});
+
 describe('faulty DIMACS is refused with its place and a remedy', () => {
   test.each([
     ['p cnf 3 5\n1 2\n3 0\n-1 0\n', '1:1', /count of clauses is 5, but the file has 2, or 3 if each line ends one/],
@@ -87,7 +112,9 @@ describe('faulty DIMACS is refused with its place and a remedy', () => {
     ['p cnf 2 1\n1, 2 0\n', '2:1', /unexpected "1,".*whole numbers/],
     ['p cnf 2 1\n1 - 2 0\n', '2:3', /unexpected "-"/],
     ['p cnf 2 1\n1 -0\n', '2:3', /unexpected "-0"/],
-    ['p cnf 2 1\nx1 2 0\n', '2:1', /unexpected "x1"/],
+    ['p cnf 2 1\ny1 2 0\n', '2:1', /unexpected "y1"/],
+    ['p cnf 2 1\n1 x2 0\n', '2:3', /an x starts an xor clause/],
+    ['p cnf 2 1\nc p show 1 3 0\n1 0\n', '2:12', /no variable "3"/],
     ['p cnf 1 1\n1 0\np cnf 1 1\n', '3:1', /one header/],
     ['p cnf 2 1\n1 0\n%\n2 0\n', '4:1', /% ends the clauses/],
     ['p cnf 2\n1 0\n', '1:1', /two whole numbers/],

@@ -1,6 +1,6 @@
 import { describeValue } from '../../grid/arguments.js';
 import { MAX_OPERANDS, tooLarge } from './netlist.js';
-import { isBlank, isLineBreak, type Source } from './source.js';
+import { isSpace, type Source } from './source.js';
 
 /** What ended a clause: its 0, as the format asks, or failing that the end of its line or of the file. */
 export type Closer = 'zero' | 'line' | 'file';
@@ -12,52 +12,62 @@ export interface Body {
   readonly variables: number;
 }
 
-/** `numbers` is reused for the next clause. `offset` is that of the 0, or of the place where it is missing. */
-export type ClauseVisitor = (numbers: readonly number[], closer: Closer, offset: number) => void;
+/** One object serves for all the clauses of a file. */
+export interface Clause {
+  readonly numbers: number[];
+  /** Whether it starts with CryptoMiniSat's `x`: an odd number of its literals must be true. */
+  isXor: boolean;
+  start: number;
+  closer: Closer;
+  /** The offset of the 0, or of the place where it is missing. */
+  end: number;
+}
 
-const DOS_END_OF_FILE = '\x1a';
 const ZERO = '0'.charCodeAt(0);
 
-const isSpace = (character: string): boolean =>
-  isBlank(character) || isLineBreak(character) || character === DOS_END_OF_FILE;
-
 /** Visits each clause. With `byLines`, the end of a line closes a clause too, unless a 0 follows. */
-export function forEachClause(body: Body, byLines: boolean, visit: ClauseVisitor): void {
+export function forEachClause(body: Body, byLines: boolean, visit: (clause: Clause) => void): void {
   const { source } = body;
-  const numbers: number[] = [];
+  const { text } = source;
+  const clause: Clause = { numbers: [], isXor: false, start: 0, closer: 'zero', end: 0 };
+  const isOpen = (): boolean => clause.numbers.length > 0 || clause.isXor;
   const close = (closer: Closer, offset: number): void => {
-    visit(numbers, closer, offset);
-    numbers.length = 0;
+    clause.closer = closer;
+    clause.end = offset;
+    visit(clause);
+    clause.numbers.length = 0;
+    clause.isXor = false;
   };
   let end = body.start;
   let start = skipComments(source, end);
-  for (; start < source.text.length && source.text[start] !== '%'; start = skipComments(source, end)) {
+  for (; start < text.length && text[start] !== '%'; start = skipComments(source, end)) {
+    source.step();
     const previousEnd = end;
-    end = endOfWord(source.text, start);
-    const number = readNumber(body, start, end);
-    if (number === 0) {
-      close('zero', start);
-      continue;
-    }
-    if (byLines && numbers.length > 0 && /[\r\n]/.test(source.text.slice(previousEnd, start))) {
+    end = endOfWord(text, start);
+    if (byLines && isOpen() && text.slice(start, end) !== '0' && /[\r\n]/.test(text.slice(previousEnd, start))) {
       close('line', previousEnd);
     }
-    if (numbers.push(number) > MAX_OPERANDS) throw tooLarge(source.place);
+    if (!isOpen()) clause.start = start;
+    if (text[start] === 'x' || text[start] === 'X') {
+      if (isOpen())
+        throw source.error(start, 'an x starts an xor clause, but the clause before it lacks its closing 0');
+      clause.isXor = true;
+      end = start + 1;
+      continue;
+    }
+    const number = readNumber(body, start, end);
+    if (number === 0) close('zero', start);
+    else if (clause.numbers.push(number) > MAX_OPERANDS) throw tooLarge(source.place);
   }
-  if (numbers.length > 0) close('file', end);
+  if (isOpen()) close('file', end);
   requireNoClauses(source, start + 1);
 }
 
 /** The offset of the next word that is not in a comment. */
 export function skipComments(source: Source, from: number): number {
-  const { text } = source;
-  let offset = from;
-  while (offset < text.length) {
-    const character = text[offset];
-    if (isSpace(character)) offset++;
-    else if (character === 'c' || character === 'C' || source.isRemarkAt(offset)) offset = source.endOfLine(offset);
-    else break;
-  }
+  let offset = source.skipRemarks(from);
+  while (source.text[offset] === 'c' || source.text[offset] === 'C')
+    offset = source.skipRemarks(source.endOfLine(offset));
   return offset;
 }
 
@@ -67,7 +77,7 @@ function endOfWord(text: string, start: number): number {
   return end;
 }
 
-function readNumber({ source, variables }: Body, start: number, end: number): number {
+export function readNumber({ source, variables }: Body, start: number, end: number): number {
   const { text } = source;
   const negative = text[start] === '-';
   const firstDigit = negative || text[start] === '+' ? start + 1 : start;

@@ -1,5 +1,6 @@
-import { type Body, forEachClause, skipComments } from './dimacs-scan.js';
-import { literalOf, MAX_NAMES, Netlist, negate, nodeOf } from './netlist.js';
+import { type Body, forEachClause, readNumber, skipComments } from './dimacs-scan.js';
+import { Gates } from './gates.js';
+import { FALSE, literalOf, MAX_NAMES, Netlist, negate, nodeOf } from './netlist.js';
 import type { Source } from './source.js';
 
 interface Header {
@@ -20,6 +21,8 @@ interface Reading {
 }
 
 const HEADER_FORM = 'p cnf VARIABLES CLAUSES';
+const SHOW_LINE = /^[ \t]*c[ \t]+(?:p[ \t]+show|ind)(?=[ \t]+\d[\d \t]*$)/gim;
+const WEIGHT_LINE = /^[ \t]*c[ \t]+p[ \t]+weight\b/im;
 
 /** Whether the text has a line like `p cnf …`, or starts with a row of numbers. No formula does either. */
 export function isDimacs(source: Source): boolean {
@@ -29,20 +32,56 @@ export function isDimacs(source: Source): boolean {
 }
 
 /** Reads DIMACS CNF. Variable `n` is node `n`, labelled `xn`. */
-export function readDimacs(source: Source): Netlist {
-  const header = readHeader(source);
-  const body = { source, start: source.endOfLine(header.offset), variables: header.variables };
-  const { byLines } = chooseReading(body, header);
-
+export function readDimacs(source: Source): { netlist: Netlist; shown?: string[] } {
+  const body = findBody(source);
   const netlist = new Netlist(source.place);
-  for (let variable = 1; variable <= header.variables; variable++) {
+  for (let variable = 1; variable <= body.variables; variable++) {
     netlist.labels.push({ name: `x${variable}`, node: nodeOf(netlist.add('input')) });
+    source.step();
   }
-  let wanted = header.clauses;
-  forEachClause(body, byLines, (numbers) => {
-    if (wanted-- > 0) netlist.addClause(numbers.map((n) => (n < 0 ? negate(literalOf(-n)) : literalOf(n))));
+  const gates = new Gates(netlist);
+  forEachConstraint(source, (kind, numbers) => {
+    const literals = numbers.map((n) => (n < 0 ? negate(literalOf(-n)) : literalOf(n)));
+    if (kind === 'xor') gates.require(gates.combine('xor', [FALSE, ...literals]));
+    else netlist.addClause(literals);
   });
-  return netlist;
+  const weight = WEIGHT_LINE.exec(source.text);
+  if (weight) source.note(weight.index, 'weights are ignored: each solution counts as 1');
+  return { netlist, shown: readShown(body) };
+}
+
+/** Visits each clause with the offset of its start, and returns the count of variables. `numbers` is reused. */
+export function forEachConstraint(
+  source: Source,
+  visit: (kind: 'or' | 'xor', numbers: readonly number[], offset: number) => void,
+): number {
+  const body = findBody(source);
+  let wanted = body.header.clauses;
+  forEachClause(body, chooseReading(body, body.header).byLines, ({ numbers, isXor, start }) => {
+    if (wanted-- > 0) visit(isXor ? 'xor' : 'or', numbers, start);
+  });
+  return body.variables;
+}
+
+function findBody(source: Source): Body & { header: Header } {
+  const header = readHeader(source);
+  return { source, header, start: source.endOfLine(header.offset), variables: header.variables };
+}
+
+/** The variables of the `c p show` and `c ind` lines, if there are such lines. */
+function readShown(body: Body): string[] | undefined {
+  const { source } = body;
+  let shown: Set<number> | undefined;
+  for (const line of source.text.matchAll(SHOW_LINE)) {
+    shown ??= new Set();
+    const start = line.index + line[0].length;
+    for (const { 0: word, index } of source.text.slice(start, source.endOfLine(start)).matchAll(/\d+/g)) {
+      shown.add(readNumber(body, start + index, start + index + word.length));
+      source.step();
+    }
+  }
+  shown?.delete(0);
+  return shown && Array.from(shown, (variable) => `x${variable}`);
 }
 
 function readHeader(source: Source): Header {
@@ -87,10 +126,10 @@ function survey(body: Body, byLines: boolean): Reading {
   let unclosed = 0;
   let firstUnclosed = 0;
   let loneZero: number | undefined;
-  forEachClause(body, byLines, (numbers, closer, offset) => {
+  forEachClause(body, byLines, ({ numbers, isXor, closer, end }) => {
     clauses++;
-    if (closer !== 'zero' && unclosed++ === 0) firstUnclosed = offset;
-    loneZero = numbers.length === 0 ? offset : undefined;
+    if (closer !== 'zero' && unclosed++ === 0) firstUnclosed = end;
+    loneZero = numbers.length === 0 && !isXor ? end : undefined;
   });
   return { byLines, clauses, unclosed, firstUnclosed, loneZero };
 }

@@ -9,6 +9,7 @@ export class Gates {
   private readonly built = new Map<string, Literal>();
   private readonly labelled = new Set<number>();
   private readonly required = new Set<Literal>();
+  private truth: Literal | undefined;
 
   constructor(private readonly netlist: Netlist) {}
 
@@ -25,14 +26,19 @@ export class Gates {
   nodeToLabel(value: Literal): number {
     const { netlist } = this;
     let node = nodeOf(value);
-    if (value === TRUE || value === FALSE) {
-      const input = netlist.add('input');
-      netlist.addClause([value === TRUE ? input : negate(input)]);
-      return nodeOf(input);
-    }
-    if (isNegated(value) || !this.isAnonymousGate(node)) node = nodeOf(netlist.add('or', [value]));
+    if (value === TRUE || value === FALSE) node = nodeOf(netlist.add('or', [this.heldTrue() ^ value]));
+    else if (isNegated(value) || !this.isAnonymousGate(node)) node = nodeOf(netlist.add('or', [value]));
     this.labelled.add(node);
     return node;
+  }
+
+  /** The language has no constants, so an input that a clause holds true stands for them. */
+  private heldTrue(): Literal {
+    if (this.truth === undefined) {
+      this.truth = this.netlist.add('input');
+      this.netlist.addClause([this.truth]);
+    }
+    return this.truth;
   }
 
   /** Adds clauses that make `value` true. An and at the top needs no gate, and an or at the top is the clause. */

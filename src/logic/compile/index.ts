@@ -1,11 +1,17 @@
-import { badArgument, requireBoolean, requireOptions } from '../../grid/arguments.js';
+import { badArgument, requireBoolean } from '../../grid/arguments.js';
+import { Budget } from '../../grid/budget.js';
+import { checkOptions } from '../../grid/options.js';
 import { decodeText, type ReadOptions } from '../../grid/read/index.js';
 import { isText } from '../../grid/read/source.js';
-import type { Program } from '../program.js';
+import { metadataOf } from '../metadata.js';
+import type { Metadata, Program } from '../program.js';
+import { bytesOfAiger, isAsciiAiger, isBinaryAiger, readAiger } from './aiger.js';
+import { isBench, readBench } from './bench.js';
 import { isDimacs, readDimacs } from './dimacs.js';
 import { planFloor } from './floorplan.js';
 import { parseFormula } from './formula.js';
 import { lower } from './lower.js';
+import type { Netlist } from './netlist.js';
 import { orderRows } from './order.js';
 import { paint } from './paint.js';
 import { Source } from './source.js';
@@ -17,15 +23,36 @@ export interface CompileOptions extends ReadOptions {
 }
 
 /**
- * Turns a formula, or DIMACS CNF, into a program that is solvable exactly when the problem is. Each variable and each
- * defined name becomes a label; DIMACS variables are named `x1`, `x2` and so on.
+ * Turns a formula, DIMACS CNF or a circuit (AIGER or ISCAS `.bench`) into a program that is solvable exactly when the
+ * problem is. Variables, definitions, inputs and outputs become labels; DIMACS variables are `x1`, `x2` and so on.
  */
 export function compile(input: string | Uint8Array, options: CompileOptions = {}): Program {
-  if (!isText(input)) throw badArgument('source', 'a formula or DIMACS CNF, as text or bytes', input);
-  const { fill = false } = requireOptions(options);
+  if (!isText(input)) throw badArgument('source', 'a formula, DIMACS CNF or a circuit, as text or bytes', input);
+  const { fill = false } = checkOptions(options, ['fill', 'file', 'onNote']);
   requireBoolean('fill', fill);
-  const source = new Source(decodeText(input, options), options);
-  const netlist = isDimacs(source) ? readDimacs(source) : lower(parseFormula(source), source);
+  return compileWithin(input, options, new Budget());
+}
+
+/** `compile` with checked arguments. Throws `GaveUp` when the budget runs out. */
+export function compileWithin(input: string | Uint8Array, options: CompileOptions, budget: Budget): Program {
+  const { netlist, ...metadata } = readProblem(input, options, budget);
   const order = orderRows(netlist);
-  return paint(netlist, order, planFloor(netlist, order), fill);
+  return { ...paint(netlist, order, planFloor(netlist, order), options.fill ?? false), ...metadataOf(metadata) };
+}
+
+/** Tells the formats apart by content. */
+function readProblem(
+  input: string | Uint8Array,
+  options: ReadOptions,
+  budget: Budget,
+): Metadata & { netlist: Netlist } {
+  if (isBinaryAiger(input)) {
+    const bytes = bytesOfAiger(input, options);
+    return { netlist: readAiger(new Source(new TextDecoder('latin1').decode(bytes), options, budget), bytes) };
+  }
+  const source = new Source(decodeText(input, options), options, budget);
+  if (isAsciiAiger(source)) return { netlist: readAiger(source) };
+  if (isDimacs(source)) return { ...readDimacs(source), source: source.text };
+  if (isBench(source)) return { netlist: readBench(source) };
+  return { netlist: lower(parseFormula(source), source), source: source.text };
 }

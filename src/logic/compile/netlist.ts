@@ -17,7 +17,7 @@ export const isNegated = (literal: Literal): boolean => (literal & 1) === 1;
 export const negate = (literal: Literal): Literal => literal ^ 1;
 
 /** Keeps memory in bounds. Only a circuit with a handful of tracks could have more nodes and still fit a grid. */
-const MAX_NODES = MAX_TILES / 16;
+export const MAX_NODES = MAX_TILES / 16;
 /** An operand takes at least two tiles: its wire and the gate beside it. */
 export const MAX_OPERANDS = MAX_TILES / 2;
 export const MAX_NAMES = 2_000_000;

@@ -32,6 +32,9 @@ export function paint(netlist: Netlist, order: Order, plan: Floorplan, fill: boo
   const cells = new Uint8Array(width * height).fill(SPARE);
   const labels = placeLabels(netlist, order, plan);
   for (const tile of labels.values()) cells[indexOf(plan, tile)] = EMPTY;
+  netlist.kinds.forEach((kind, node) => {
+    if (kind === 'input' && order.firstRows[node] >= 0) cells[order.firstRows[node] * width + columns[node]] = EMPTY;
+  });
   paintWires(cells, netlist, order, plan);
 
   order.nodes.forEach((node, index) => {

@@ -1,15 +1,26 @@
+import { Budget } from '../../grid/budget.js';
 import type { ErrorCode, GridwrightError, Place } from '../../grid/error.js';
 import { errorAt, type ReadOptions } from '../../grid/read/index.js';
+
+/** Reading the clock costs as much as a step of work, so it is read once in this many. */
+const STEPS_BETWEEN_CHECKS = 1024;
 
 /** The text being compiled, and the means to point at a place in it. */
 export class Source {
   readonly place: Place;
+  private steps = 0;
 
   constructor(
     readonly text: string,
     private readonly options: ReadOptions,
+    readonly budget = new Budget(),
   ) {
     this.place = options.file === undefined ? {} : { file: options.file };
+  }
+
+  /** Counts a small piece of work, and throws `GaveUp` if the budget has run out. */
+  step(): void {
+    if (++this.steps % STEPS_BETWEEN_CHECKS === 0) this.budget.checkIn('compiling');
   }
 
   error(offset: number, message: string, code: ErrorCode = 'syntax'): GridwrightError {
@@ -32,6 +43,17 @@ export class Source {
     return end;
   }
 
+  /** The offset of the next character that is neither white space nor in a remark. */
+  skipRemarks(from: number): number {
+    let offset = from;
+    while (offset < this.text.length) {
+      if (isSpace(this.text[offset])) offset++;
+      else if (this.isRemarkAt(offset)) offset = this.endOfLine(offset);
+      else break;
+    }
+    return offset;
+  }
+
   /** Whether the rest of the line is a `#` comment or a Markdown code fence. */
   isRemarkAt(offset: number): boolean {
     if (this.text[offset] === '#') return true;
@@ -42,6 +64,12 @@ export class Source {
 
 export function isLineBreak(character: string): boolean {
   return character === '\n' || character === '\r';
+}
+
+const DOS_END_OF_FILE = '\x1a';
+
+export function isSpace(character: string): boolean {
+  return isBlank(character) || isLineBreak(character) || character === DOS_END_OF_FILE;
 }
 
 /** White space within a line, non-breaking spaces included. */
