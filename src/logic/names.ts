@@ -3,8 +3,8 @@
 import { badArgument, describeValue } from '../grid/arguments.js';
 import { GridwrightError } from '../grid/error.js';
 import { indexOf } from '../grid/grid.js';
+import { nearest } from '../grid/nearest.js';
 import { EMPTY } from './entities.js';
-import { nearest } from './nearest.js';
 import { bitLabels, decode, type Range, toWhole, type Whole } from './numbers.js';
 import type { Declaration, Metadata, Program } from './program.js';
 
@@ -105,12 +105,19 @@ export function inputsAndOutputs(program: Program, inputs?: Names): { inputs: st
   return { inputs: [...chosen], outputs: [...program.labels.keys()].filter((name) => !chosen.has(name)) };
 }
 
-/** The numbers whose bits are all decided; or undefined, where the program has no numbers. */
-export function valuesOf({ declarations = [] }: Metadata, colors: LabelColors): Values | undefined {
+/**
+ * The value of each number, or undefined where the program has none. A number with an undecided bit is left out, unless
+ * `open` is there to stand for it.
+ */
+export function valuesOf<Open extends null = never>(
+  { declarations = [] }: Metadata,
+  colors: LabelColors,
+  open?: Open,
+): Record<string, Whole | Open> | undefined {
   if (!declarations.some(({ range }) => range)) return undefined;
   const entries = declarations.flatMap((declaration) => {
     const range = rangeOf(declaration);
-    return (range ? elementsOf(declaration) : []).map((name) => [name, numberIn(colors, name, range as Range)]);
+    return range ? elementsOf(declaration).map((name) => [name, numberIn(colors, name, range) ?? open]) : [];
   });
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
