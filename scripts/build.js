@@ -35,18 +35,29 @@ function runTool(name, program, args) {
 }
 
 /**
- * Has each export path bring the platform's types, and copies the declarations to where they count as CommonJS.
+ * Fits the declarations to users' compilers, and copies them to where they count as CommonJS.
  * @returns {void}
  */
 function finishDeclarations() {
   const library = join(ROOT, 'dist/lib');
   copyFileSync(join(ROOT, 'src/platform.d.ts'), join(library, 'platform.d.ts'));
   for (const entry of LIBRARY_ENTRIES) {
-    const path = join(library, `${entry}.d.ts`);
     const reference = `/// <reference path="${entry.includes('/') ? '..' : '.'}/platform.d.ts" />\n`;
-    writeFileSync(path, reference + readFileSync(path, 'utf8'));
+    rewrite(`dist/lib/${entry}.d.ts`, (text) => reference + text);
   }
-  cpSync(library, join(ROOT, 'dist/cjs'), { recursive: true, filter: (path) => !/\.(js|txt)$/.test(path) });
+  // The compiler infers a type argument for typed arrays, which TypeScript before 5.7 refuses.
+  for (const path of filesIn('dist/lib').filter((path) => path.endsWith('.d.ts')))
+    rewrite(path, (text) => text.replace(/(\d(?:Clamped)?Array)<ArrayBuffer(?:Like)?>/g, '$1'));
+  cpSync(library, join(ROOT, 'dist/cjs'), { recursive: true, filter: (path) => !path.endsWith('.js') });
+}
+
+/**
+ * @param {string} path
+ * @param {(text: string) => string} change
+ * @returns {void}
+ */
+function rewrite(path, change) {
+  writeFileSync(join(ROOT, path), change(readFileSync(join(ROOT, path), 'utf8')));
 }
 
 if (process.argv.includes('--command')) {

@@ -1,0 +1,21 @@
+// The program by `import` and by `require`, in one process.
+
+import assert from 'node:assert/strict';
+import { createRequire } from 'node:module';
+import * as imported from 'gridwright';
+import * as esm from './program.mjs';
+
+const require = createRequire(import.meta.url);
+const required = require('gridwright');
+
+for (const program of [esm, require('./program.cjs')]) {
+  await program.useWithoutEngine();
+  await program.useEngine();
+}
+
+for (const path of ['', '/logic', '/toggle', '/enemy', '/draw'].map((subpath) => `gridwright${subpath}`))
+  assert.deepEqual(Object.keys(require(path)).sort(), Object.keys(await import(path)));
+
+assert.throws(() => required.findSolution('?'), imported.GridwrightError);
+assert.throws(() => imported.findSolution('?'), required.GridwrightError);
+assert.ok(!(new Error() instanceof imported.GridwrightError));
