@@ -8,6 +8,8 @@ export default defineConfig({
     alias: [
       { find: /^gridwright$/, replacement: source('index.ts') },
       { find: /^gridwright\/(\w+)$/, replacement: source('$1/index.ts') },
+      // A thread can't run TypeScript, so it runs what was built.
+      { find: '#threads', replacement: source('../dist/lib/node/threads.js') },
     ],
   },
   // The limit only catches a hang. Speed is the benchmark's business.

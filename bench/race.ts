@@ -2,9 +2,10 @@
 
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import type { Grid } from '../src/grid/grid.js';
+import { finish } from '../src/grid/steps.js';
+import { keepsRules } from '../src/logic/coloring.js';
 import { compile } from '../src/logic/compile/index.js';
 import { parseColors } from '../src/logic/syntax.js';
-import { keepsRules } from '../src/logic/verify.js';
 import {
   gridwright,
   medianRun,
@@ -81,7 +82,7 @@ async function raceOn(program: Grid, peers: readonly Peer[], { peerTimeout }: Se
 
 async function timeSolve(program: Grid): Promise<Run> {
   const run = await timeRepeatedly(gridwright('logic', 'solve', saveGrid(program)), OUR_RUNS_PER_SEED, [0, 1]);
-  if (run.exitCode === 0 && !keepsRules(program, parseColors(readFileSync(OUTPUT), program).cells)) {
+  if (run.exitCode === 0 && !finish(keepsRules(program, parseColors(readFileSync(OUTPUT), program).cells))) {
     throw new Error('Gridwright printed a colouring that breaks a rule');
   }
   return run;

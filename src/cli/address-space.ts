@@ -2,11 +2,11 @@
 // that fails however little is used. A flag has it check instead, but slows the search and can't be set once Node runs.
 
 import { existsSync, readFileSync } from 'node:fs';
+import { ENDING_SIGNALS } from './io/system.js';
 
 const CHECK_ACCESSES = '--disable-wasm-trap-handler';
 /** The reservations of a search on two threads, and 4 GiB for all else. */
 const ENOUGH_ADDRESSES = 24 * 2 ** 30;
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 /** Whether the SAT engine would fail to start in this process, but not in that of `restart`. */
 export function needsRestart(): boolean {
@@ -31,7 +31,7 @@ export async function restart(): Promise<never> {
   const { spawn } = await import('node:child_process');
   const args = process.argv.slice(1);
   const child = spawn(process.execPath, [...process.execArgv, CHECK_ACCESSES, ...args], { stdio: descriptorsOf(args) });
-  for (const signal of STOP_SIGNALS) process.on(signal, () => child.kill(signal));
+  for (const signal of ENDING_SIGNALS) process.on(signal, () => child.kill(signal));
   return new Promise((_, reject) => {
     child.on('error', reject).on('exit', (code, signal) => {
       if (signal) process.removeAllListeners(signal).kill(process.pid, signal);

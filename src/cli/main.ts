@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { GridwrightError } from '../grid/error.js';
-import { lendThread } from '../logic/sat/rival.js';
+import { needsRestart, restart } from './address-space.js';
 import { runCommand } from './command.js';
 import { say } from './io/messages.js';
 import { ReaderGone } from './io/output.js';
@@ -22,10 +22,9 @@ function outcomeOf(error: unknown): Outcome {
   return 'unknown';
 }
 
-lendThread(async (formula) => (await import('./io/rival.js')).startRivalThread(formula));
+const args = process.argv.slice(2);
 
-runCommand(process.argv.slice(2))
-  .catch(outcomeOf)
-  .then((outcome) => {
-    process.exitCode = EXIT_CODES[outcome];
-  });
+// Only Grid logic uses the SAT engine.
+(args[0] === 'logic' && needsRestart() ? restart() : runCommand(args)).catch(outcomeOf).then((outcome) => {
+  process.exitCode = EXIT_CODES[outcome];
+});

@@ -1,28 +1,26 @@
 import { GridwrightError } from '../grid/error.js';
-import type { ReadOptions } from '../grid/read/index.js';
 import { nameOf, readInput, STDIN_PATH } from './io/input.js';
 import { note } from './io/messages.js';
 import { attempt, printReport, startBudget, withOutput } from './running.js';
-import type { Flags, Outcome, Task, Verb } from './task.js';
+import type { Answerer, CommonFlags, Input, Outcome } from './task.js';
 
+/** The files that a verb reads. */
 export interface Paths {
   readonly grid: string;
-  readonly answer?: string;
+  readonly second?: string;
+  readonly given?: string;
 }
 
 /** Runs a verb on the one puzzle in a file. */
-export function runOnFile(verb: Verb, paths: Paths, flags: Flags): Promise<Outcome> {
-  requireOneStdin(paths.grid, paths.answer, flags.given);
-  return withOutput(flags, async (out) => {
+export function runOnFile<Flags>(answer: Answerer<Flags>, paths: Paths, flags: Flags & CommonFlags): Promise<Outcome> {
+  const inputs = [paths.grid, paths.second, paths.given];
+  requireOneStdin(...inputs);
+  return withOutput({ path: flags.output, inputs }, async (out) => {
     const budget = startBudget(flags, out);
-    const task: Task = {
-      grid: fileInput(paths.grid),
-      given: flags.given === undefined ? undefined : fileInput(flags.given),
-      answer: fileInput(paths.answer ?? STDIN_PATH),
-      flags,
-      budget,
-    };
-    return printReport(out, await attempt(budget, () => verb(task)), flags);
+    const grid = fileInput(paths.grid);
+    const given = paths.given === undefined ? undefined : fileInput(paths.given);
+    const second = fileInput(paths.second ?? STDIN_PATH);
+    return printReport(out, await attempt(budget, () => answer({ grid, given, second, flags, budget })), flags);
   });
 }
 
@@ -31,14 +29,11 @@ export function requireOneStdin(...paths: readonly (string | undefined)[]): void
   throw new GridwrightError('bad-argument', 'only one input can come from standard input: name a file for the other');
 }
 
-export interface FileInput {
-  read<Parsed>(parse: (content: Uint8Array, options: ReadOptions) => Parsed): Parsed;
-}
-
-export function fileInput(path: string): FileInput {
+export function fileInput(path: string): Input<Uint8Array> {
   const file = nameOf(path);
   let bytes: Uint8Array | undefined;
   return {
+    path,
     read(parse) {
       bytes ??= readInput(path, (beginning) => parse(beginning, { file }));
       return parse(bytes, { file, onNote: note });

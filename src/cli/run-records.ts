@@ -8,14 +8,16 @@ import { type JsonWriter, writeJsonLine } from './io/json.js';
 import { readLines } from './io/lines.js';
 import { note, showProgress } from './io/messages.js';
 import type { Output } from './io/output.js';
-import { fileInput, requireOneStdin } from './run-file.js';
+import { fileInput, type Paths, requireOneStdin } from './run-file.js';
 import { attempt, startBudget, withOutput } from './running.js';
-import type { Flags, Input, Outcome, Task, Verb } from './task.js';
+import type { Answerer, CommonFlags, Input, Outcome, Task } from './task.js';
 
 interface PuzzleRecord {
   readonly id?: unknown;
   readonly grid?: unknown;
   readonly labels?: unknown;
+  readonly shown?: unknown;
+  readonly declarations?: unknown;
   readonly given?: unknown;
   readonly answer?: unknown;
 }
@@ -24,9 +26,14 @@ interface PuzzleRecord {
 const WORST_FIRST: readonly Outcome[] = ['error', 'unknown', 'wrong'];
 
 /** Runs a verb on each record of a JSON Lines file, and streams a result for each. */
-export function runOnRecords(verb: Verb, path: string, flags: Flags): Promise<Outcome> {
-  requireOneStdin(path, flags.given);
-  const given = flags.given === undefined ? undefined : fileInput(flags.given);
+export function runOnRecords<Flags>(
+  answer: Answerer<Flags>,
+  paths: Paths,
+  flags: Flags & CommonFlags,
+): Promise<Outcome> {
+  const path = paths.grid;
+  requireOneStdin(path, paths.given);
+  const given = paths.given === undefined ? undefined : fileInput(paths.given);
   // A missing file is one error, not one for each record.
   given?.read(() => undefined);
   const runAll = async (out: Output): Promise<Outcome> => {
@@ -36,7 +43,7 @@ export function runOnRecords(verb: Verb, path: string, flags: Flags): Promise<Ou
       for (const line of lines) {
         lineNumber++;
         if (/^\s*(#|$)/.test(line)) continue;
-        outcomes.add(await runRecord(out, verb, { line, place: `${nameOf(path)}:${lineNumber}`, flags, given }));
+        outcomes.add(await runRecord(out, answer, { line, place: `${nameOf(path)}:${lineNumber}`, flags, given }));
         out.flushIfStale();
       }
       // Whoever feeds us may be waiting for these results before sending more.
@@ -45,24 +52,24 @@ export function runOnRecords(verb: Verb, path: string, flags: Flags): Promise<Ou
     }
     return WORST_FIRST.find((outcome) => outcomes.has(outcome)) ?? 'done';
   };
-  return withOutput(flags, runAll, () => true);
+  return withOutput({ path: flags.output, inputs: [path, paths.given], keepsUnknown: true }, runAll);
 }
 
-interface Line {
+interface Line<Flags> {
   readonly line: string;
   readonly place: string;
-  readonly flags: Flags;
+  readonly flags: Flags & CommonFlags;
   /** For the records that bring no givens of their own. */
   readonly given?: Input;
 }
 
-async function runRecord(out: Output, verb: Verb, source: Line): Promise<Outcome> {
+async function runRecord<Flags>(out: Output, answer: Answerer<Flags>, source: Line<Flags>): Promise<Outcome> {
   let id: unknown;
   try {
     const record = parseRecord(source.line);
     id = exactId(record.id, source.line);
     const task = taskOf(record, source, out);
-    const report = await attempt(task.budget, () => verb(task));
+    const report = await attempt(task.budget, () => answer(task));
     await writeJsonLine(out, { id, ...report.json() });
     return report.outcome;
   } catch (error) {
@@ -91,7 +98,7 @@ function exactId(id: unknown, line: string): unknown | JsonWriter {
   return range ? (out: Output) => out.write(source.text(range.start, range.end).trim()) : id;
 }
 
-function taskOf(record: PuzzleRecord, { place, flags, given }: Line, out: Output): Task {
+function taskOf<Flags>(record: PuzzleRecord, { place, flags, given }: Line<Flags>, out: Output): Task<Flags> {
   const onNote = (text: string): void => note(`${place}: ${text}`);
   const member = <Content>(name: keyof PuzzleRecord, contentOf: (value: unknown) => Content) => ({
     read<Parsed>(parse: (content: Content, options: ReadOptions) => Parsed): Parsed {
@@ -99,12 +106,13 @@ function taskOf(record: PuzzleRecord, { place, flags, given }: Line, out: Output
       return parse(contentOf(record[name]), { file: name, onNote });
     },
   });
+  const { labels, shown, declarations } = record;
   // The parsers check what they are given.
   const asGrid = (value: unknown): GridInput => value as GridInput;
   return {
-    grid: member('grid', (grid) => (record.labels ? asText({ grid, labels: record.labels }) : asGrid(grid))),
+    grid: member('grid', (grid) => (labels || shown ? asText({ grid, labels, shown, declarations }) : asGrid(grid))),
     given: record.given === undefined || record.given === null ? given : member('given', asGrid),
-    answer: member('answer', asText),
+    second: member('answer', asText),
     flags,
     budget: startBudget(flags, out),
   };

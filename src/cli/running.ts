@@ -1,33 +1,51 @@
 // What every way of running a verb shares: the output, the time limit, and printing a report.
 
-import { Budget, orUnknown, type Progress, type RunOptions, type Unknown } from '../grid/budget.js';
+import { asUnknown, Budget, orUnknown, type Progress, type RunOptions, type Unknown } from '../grid/budget.js';
+import { requireHeapRoom } from './io/heap.js';
 import { writeJsonLine } from './io/json.js';
-import { clearProgress, say, showProgress } from './io/messages.js';
+import { clearProgress, note, say, showProgress } from './io/messages.js';
 import { Output, standardOutput } from './io/output.js';
-import type { Flags, Outcome, Report } from './task.js';
+import type { CommonFlags, Outcome, Report } from './task.js';
 
 const CAUSES: Readonly<Record<Unknown['reason'], string>> = {
   timeout: 'the time limit ran out',
   aborted: 'the search was stopped',
   memory: 'the search ran out of memory',
-  solver: 'the solver answered UNKNOWN',
+  solver: 'the solver stopped without an answer',
 };
 
-/** Lends the output to `work`. An output file is kept only if the work comes to an end that `keeps` accepts. */
+const ENDINGS: Readonly<Record<Exclude<Outcome, 'done'>, string>> = {
+  unsolvable: 'there is no solution',
+  wrong: 'the answer is no',
+  error: 'some input is bad',
+  unknown: 'a search gave up',
+};
+
+export interface Destination {
+  /** By default standard output. */
+  readonly path?: string;
+  /** The files that the run reads. Only a run that is `done` may replace one. */
+  readonly inputs?: readonly (string | undefined)[];
+  /** Whether the file is worth having though a search gave up. */
+  readonly keepsUnknown?: boolean;
+}
+
+/** Lends the output to `work`. A file appears whole when the work has come to its end, or not at all. */
 export async function withOutput(
-  { output }: Flags,
+  { path, inputs = [], keepsUnknown = false }: Destination,
   work: (out: Output) => Promise<Outcome>,
-  keeps = (outcome: Outcome): boolean => outcome !== 'unknown',
 ): Promise<Outcome> {
   const sink =
-    output === undefined || output === '-'
-      ? standardOutput()
-      : (await import('./io/file-sink.js')).openFileSink(output);
+    path === undefined || path === '-' ? standardOutput() : (await import('./io/file-sink.js')).openFileSink(path);
   const out = new Output(sink);
   let keep = false;
   try {
     const outcome = await work(out).finally(() => out.flush());
-    keep = keeps(outcome);
+    keep = keepsUnknown || outcome !== 'unknown';
+    if (keep && outcome !== 'done' && inputs.some((input) => input !== undefined && sink.replaces?.(input))) {
+      keep = false;
+      note(`${path} is an input, so it is left as it was: ${ENDINGS[outcome]}`);
+    }
     return outcome;
   } finally {
     clearProgress();
@@ -35,15 +53,16 @@ export async function withOutput(
   }
 }
 
-export function runOptionsOf({ timeout = Infinity }: Flags): RunOptions {
+export function runOptionsOf({ timeout = Infinity }: CommonFlags): RunOptions {
   return { timeoutMs: 1000 * timeout, onProgress: showProgress };
 }
 
 /** The results that are waiting in `out` don't wait for the end of a long search. */
-export function startBudget(flags: Flags, out: Output): Budget {
+export function startBudget(flags: CommonFlags, out: Output): Budget {
   const onProgress = (progress: Progress): void => {
     out.flush();
     showProgress(progress);
+    requireHeapRoom();
   };
   return new Budget({ timeoutMs: runOptionsOf(flags).timeoutMs, onProgress });
 }
@@ -67,8 +86,13 @@ export function sayGaveUp(out: Output, { reason }: Unknown): void {
   say(`gave up: ${CAUSES[reason]}`);
 }
 
-export async function printReport(out: Output, report: Report, { json }: Flags): Promise<Outcome> {
-  if (json) await writeJsonLine(out, report.json());
-  else await (out.isTerminal && report.terminal ? report.terminal(out) : report.text(out));
-  return report.outcome;
+export async function printReport(out: Output, report: Report, { json }: CommonFlags): Promise<Outcome> {
+  try {
+    if (json) await writeJsonLine(out, report.json());
+    else await (out.isTerminal && report.terminal ? report.terminal(out) : report.text(out));
+    return report.outcome;
+  } catch (error) {
+    sayGaveUp(out, asUnknown(error));
+    return 'unknown';
+  }
 }

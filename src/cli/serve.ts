@@ -7,6 +7,8 @@ import { note } from './io/messages.js';
 import { describeFault, errorCodeOf } from './io/system.js';
 
 const LOOPBACK = '127.0.0.1';
+/** Another site can point a name of its own at this machine, and would then be let in as the playground's origin. */
+const LOOPBACK_HOST = /^(localhost\.?|127(\.\d{1,3}){3}|\[::1\])(:\d+)?$/i;
 /** A browser keeps its saves by port, so the usual one is fixed. */
 const USUAL_PORT = 4747;
 const ANY_PORT = 0;
@@ -18,6 +20,7 @@ const MEDIA_TYPES: Readonly<Record<string, string>> = {
   '.png': 'image/png',
   '.svg': 'image/svg+xml',
   '.txt': 'text/plain; charset=utf-8',
+  '.webmanifest': 'application/manifest+json',
   '.wasm': 'application/wasm',
 };
 
@@ -67,12 +70,14 @@ function loadFiles(folder: string): Map<string, Buffer> {
 
 function respond(
   files: ReadonlyMap<string, Buffer>,
-  { method, url = '/' }: IncomingMessage,
+  { method, url = '/', headers }: IncomingMessage,
   response: ServerResponse,
 ): void {
   const path = url.replace(/\?.*/, '').replace(/^\/$/, '/index.html');
   const file = files.get(path);
-  if (method !== 'GET' && method !== 'HEAD') {
+  if (!LOOPBACK_HOST.test(headers.host ?? '')) {
+    response.writeHead(403, { 'Content-Type': MEDIA_TYPES['.txt'] }).end('Use 127.0.0.1 or localhost\n');
+  } else if (method !== 'GET' && method !== 'HEAD') {
     response.writeHead(405, { Allow: 'GET, HEAD' }).end();
   } else if (!file) {
     response.writeHead(404, { 'Content-Type': MEDIA_TYPES['.txt'] }).end('Not found\n');

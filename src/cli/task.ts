@@ -1,62 +1,45 @@
+import type { Command } from 'commander';
 import type { Budget } from '../grid/budget.js';
-import type { GridInput, Size } from '../grid/grid.js';
+import type { GridInput } from '../grid/grid.js';
 import type { ReadOptions } from '../grid/read/index.js';
-import type { Color } from '../logic/program.js';
 import type { Fields } from './io/json.js';
 import type { Output } from './io/output.js';
-
-/** The flags of all verbs, checked. */
-export interface Flags {
-  readonly json?: boolean;
-  readonly jsonl?: boolean;
-  readonly output?: string;
-  readonly timeout?: number;
-  readonly given?: string;
-  readonly set?: Readonly<Record<string, Color>>;
-  readonly solver?: string;
-  readonly solverArg?: readonly string[];
-  readonly limit?: number;
-  readonly reduced?: boolean;
-  readonly fill?: boolean;
-  readonly steps?: boolean;
-  readonly wrap?: boolean;
-  readonly show?: string;
-  readonly format?: 'svg' | 'png';
-  readonly title?: string;
-  readonly theme?: 'light' | 'dark';
-  readonly tileSize?: number;
-}
-
-export interface GenerateFlags extends Flags {
-  readonly size: Size;
-  readonly seed?: string;
-  readonly count?: number;
-  readonly unique?: boolean;
-  readonly unsolvable?: boolean;
-  readonly difficulty?: 'easy' | 'medium' | 'hard';
-  readonly length?: number;
-  readonly enemies?: number;
-  readonly distance?: number;
-}
-
-/** A file, or a member of a record. It is not read until `read` is called with its parser. */
-export interface Input {
-  read<Parsed>(parse: (content: GridInput, options: ReadOptions) => Parsed): Parsed;
-}
-
-/** One puzzle to work on. */
-export interface Task {
-  readonly grid: Input;
-  readonly given?: Input;
-  /** Asked for by `check` alone. Its content is always text. */
-  readonly answer: { read<Parsed>(parse: (content: string | Uint8Array, options: ReadOptions) => Parsed): Parsed };
-  readonly flags: Flags;
-  readonly budget: Budget;
-}
 
 export type Outcome = 'done' | 'unsolvable' | 'wrong' | 'error' | 'unknown';
 
 export const EXIT_CODES: Readonly<Record<Outcome, number>> = { done: 0, unsolvable: 1, wrong: 1, error: 2, unknown: 3 };
+
+/** A word of the command. Most are made by `puzzleVerb` or `generatorVerb`. */
+export interface Verb {
+  /** Declares its arguments and flags. */
+  declare(command: Command): void;
+  run(command: Command): Promise<Outcome>;
+}
+
+/** The flags of every verb. */
+export interface CommonFlags {
+  readonly json?: boolean;
+  readonly jsonl?: boolean;
+  readonly output?: string;
+  readonly timeout?: number;
+}
+
+/** A file, or a member of a record. It is not read until `read` is called with its parser. */
+export interface Input<Content = GridInput> {
+  /** The path of a file, whose ending may tell its kind. */
+  readonly path?: string;
+  read<Parsed>(parse: (content: Content, options: ReadOptions) => Parsed): Parsed;
+}
+
+/** One puzzle to work on. */
+export interface Task<Flags = object> {
+  readonly grid: Input;
+  readonly given?: Input;
+  /** The second file of a verb that takes one, or a record's `answer`. */
+  readonly second: Input<string | Uint8Array>;
+  readonly flags: Flags & CommonFlags;
+  readonly budget: Budget;
+}
 
 /** What a verb has found, in each of the forms that it can be printed in. */
 export interface Report {
@@ -70,7 +53,4 @@ export interface Report {
 }
 
 /** May throw `GaveUp`. */
-export type Verb = (task: Task) => Report | Promise<Report>;
-
-/** Makes the puzzle of one seed. The report's JSON is a record without its `id`. */
-export type Maker = (seed: string, flags: GenerateFlags, budget: Budget) => Report | Promise<Report>;
+export type Answerer<Flags> = (task: Task<Flags>) => Report | Promise<Report>;

@@ -112,8 +112,13 @@ export async function orUnknown<Result>(budget: Budget, work: () => Promise<Resu
     budget.throwIfStopped();
     return await work();
   } catch (error) {
-    if (error instanceof GaveUp) return { status: 'unknown', reason: error.reason };
-    if (error instanceof RangeError && TOO_LARGE.test(error.message)) return { status: 'unknown', reason: 'memory' };
-    throw error;
+    return asUnknown(error);
   }
+}
+
+/** The result for an error that means giving up. Any other is thrown on. */
+export function asUnknown(error: unknown): Unknown {
+  if (error instanceof GaveUp) return { status: 'unknown', reason: error.reason };
+  if (error instanceof RangeError && TOO_LARGE.test(error.message)) return { status: 'unknown', reason: 'memory' };
+  throw error;
 }

@@ -39,6 +39,9 @@ export interface ErrorDetails {
   readonly witness?: Witness;
 }
 
+/** A process may hold the library twice, by `import` and by `require`. Both copies know their errors by this. */
+const BRAND = Symbol.for('gridwright.error');
+
 /** The one error that bad input throws. Its message starts with `file:line:column`, as far as those are known. */
 export class GridwrightError extends Error {
   override readonly name = 'GridwrightError';
@@ -48,6 +51,15 @@ export class GridwrightError extends Error {
   readonly excerpt?: string;
   /** Why a toggling grid has no solution; set with the code `unsolvable`. */
   readonly witness?: Witness;
+
+  static {
+    Object.defineProperty(GridwrightError.prototype, BRAND, { value: true });
+  }
+
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass must get the ordinary test.
+    return this === GridwrightError ? BRAND in Object(value) : Function.prototype[Symbol.hasInstance].call(this, value);
+  }
 
   constructor(code: ErrorCode, message: string, { place = {}, excerpt, witness }: ErrorDetails = {}) {
     super(prefixOf(place) + message);

@@ -10,7 +10,7 @@ export interface Milestone {
 export type Steps<Result> = Generator<Milestone, Result, void>;
 
 /** About a millisecond of a plain loop. Many short calls also get the loop compiled early in a process's life. */
-const ITEMS_PER_STEP = 1 << 14;
+export const ITEMS_PER_STEP = 1 << 14;
 
 /** Runs `work` over the numbers below `count`, a range at a time, until it returns false. Tells whether it never did. */
 export function* inSteps(stage: string, count: number, work: (from: number, to: number) => unknown): Steps<boolean> {

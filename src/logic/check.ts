@@ -1,8 +1,10 @@
-import { Budget, orUnknown, type Unknown } from '../grid/budget.js';
+import { orUnknown, type Unknown } from '../grid/budget.js';
 import { describeTile, type Grid, type GridInput, type Tile, tileAt } from '../grid/grid.js';
-import { type Problem, readProblem, type SearchOptions } from './problem.js';
+import type { Problem } from './problem.js';
 import { COLOR_NAMES, type ProgramInput, UNDECIDED } from './program.js';
+import { readQuestion, type SearchOptions } from './question.js';
 import { brokenTiles, type Rule, ruleOf } from './rules.js';
+import type { Backend } from './sat/backend.js';
 import { findColoring } from './solve/index.js';
 import { parseColors } from './syntax.js';
 
@@ -25,15 +27,14 @@ export async function check(
   answer: GridInput | null,
   options: SearchOptions = {},
 ): Promise<Verdict | Unknown> {
-  const budget = new Budget(options);
-  const problem = readProblem(program, options);
+  const { problem, backend } = readQuestion(program, options);
   const colors = answer === null ? null : parseColors(answer, problem.program);
-  return orUnknown(budget, () => judge(problem, colors, budget));
+  return orUnknown(backend.budget, () => judge(problem, colors, backend));
 }
 
-export async function judge(problem: Problem, colors: Grid | null, budget: Budget): Promise<Verdict> {
+export async function judge(problem: Problem, colors: Grid | null, backend: Backend): Promise<Verdict> {
   if (colors === null) {
-    const valid = (await findColoring(problem, budget)) === undefined;
+    const valid = (await findColoring(problem, backend)) === undefined;
     return verdict(valid, true, valid ? 'there is indeed no solution' : 'the program does have a solution');
   }
   const complete = !colors.cells.includes(UNDECIDED);
@@ -49,7 +50,7 @@ export async function judge(problem: Problem, colors: Grid | null, budget: Budge
     return { valid: false, complete, message, broken, brokenCount };
   }
   if (complete) return verdict(true, true, 'every rule holds');
-  const valid = (await findColoring({ program: problem.program, givens: merged }, budget)) !== undefined;
+  const valid = (await findColoring({ program: problem.program, givens: merged }, backend)) !== undefined;
   return verdict(
     valid,
     false,

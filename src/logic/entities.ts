@@ -24,7 +24,7 @@ const left = (distance: number): Offset => ({ rows: 0, cols: -distance });
  * What each entity means; a program's cells are indices into this table. Arrows point where the signal flows, away
  * from the tile they read. A not's prongs point at the tile it reads.
  */
-export const ENTITIES: readonly Entity[] = [
+export const ENTITIES: readonly Entity[] = frozen([
   { kind: 'empty', symbol: '.', alias: '·', reads: [] },
   { kind: 'copy', symbol: '^', alias: '↑', reads: [below(1)] },
   { kind: 'copy', symbol: 'v', alias: '↓', reads: [above(1)] },
@@ -42,7 +42,13 @@ export const ENTITIES: readonly Entity[] = [
   { kind: 'and', symbol: '&', reads: [left(1), right(1)] },
   { kind: 'or', symbol: 'O', reads: [above(1), below(1)] },
   { kind: 'or', symbol: '|', reads: [left(1), right(1)] },
-];
+]);
+
+/** The table is exported, and a caller's change to it would change what programs mean. */
+function frozen(entities: Entity[]): readonly Entity[] {
+  for (const entity of entities) for (const part of [entity, entity.reads, ...entity.reads]) Object.freeze(part);
+  return Object.freeze(entities);
+}
 
 export const EMPTY = 0;
 

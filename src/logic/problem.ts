@@ -1,5 +1,4 @@
 import { badArgument, describeValue, requireOptions } from '../grid/arguments.js';
-import type { RunOptions } from '../grid/budget.js';
 import { GridwrightError } from '../grid/error.js';
 import { describeTile, type Grid, type GridInput, indexOf, type Tile } from '../grid/grid.js';
 import { ownerOf, rangeOfNumber, resolveNames } from './names.js';
@@ -14,8 +13,6 @@ export interface Givens {
   /** A colour for each of some labels, where `true` is blue, and a value for each of some numbers. */
   readonly set?: Readonly<Record<string, Color | boolean | Whole | bigint>>;
 }
-
-export interface SearchOptions extends Givens, RunOptions {}
 
 /** A checked program with its checked givens: what every search starts from. */
 export interface Problem {

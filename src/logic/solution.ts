@@ -48,10 +48,6 @@ export function labelColors({ labels }: Program, colors: Grid): LabelColors {
   };
 }
 
-export function labelValues(program: Program, colors: Grid): Record<string, boolean> {
-  return (readingOf(program, colors).labels ?? {}) as Record<string, boolean>;
-}
-
 /** Without a prototype while it is filled, so that `__proto__` is a name like any other. */
 function recordOf<Value>(names: Iterable<string>, valueFor: (name: string) => Value): Record<string, Value> {
   const record: Record<string, Value> = Object.create(null);

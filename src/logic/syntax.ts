@@ -3,7 +3,7 @@ import { describeSize, type Grid, type GridInput, type Size } from '../grid/grid
 import { findAnswer } from '../grid/read/answer.js';
 import { Alphabet, type ReadOptions, readGrid } from '../grid/read/index.js';
 import { openSource } from '../grid/read/source.js';
-import { bytesOf, textOf } from '../grid/write.js';
+import { textOf } from '../grid/write.js';
 import { EMPTY, ENTITIES, SYMBOLS } from './entities.js';
 import { checkLabels, formatLabels, LabelCollector } from './labels.js';
 import { checkMetadata, formatMetadata, MetadataCollector } from './metadata.js';
@@ -61,18 +61,7 @@ export function format(input: ProgramInput): string {
   return formatComments(program) + textOf(program, SYMBOLS);
 }
 
-/** What `format` gives, in UTF-8, for a program that is known to be valid. */
-export function formatBytes(program: Program): Uint8Array {
-  const rows = bytesOf(program, SYMBOLS);
-  const comments = new TextEncoder().encode(formatComments(program));
-  if (comments.length === 0) return rows;
-  const bytes = new Uint8Array(comments.length + rows.length);
-  bytes.set(comments);
-  bytes.set(rows, comments.length);
-  return bytes;
-}
-
-function formatComments(program: Program): string {
+export function formatComments(program: Program): string {
   return formatMetadata(program) + formatLabels(program.labels);
 }
 

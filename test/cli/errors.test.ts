@@ -61,7 +61,7 @@ test('a note goes to standard error, and leaves the result clean', () => {
 });
 
 test("a file's name can't command the terminal", () => {
-  expect(run(['logic', 'solve', '\x1b[2J']).stderr).toContain('\\x1b[2J');
+  expect(run(['logic', 'solve', '\x1b[2J']).stderr).toContain('\\u001b[2J');
 });
 
 test('an output file is left as it was when the work fails', () => {

@@ -6,7 +6,7 @@ import type { Output } from './output.js';
 export type JsonWriter = (out: Output) => void | Promise<void>;
 
 /** The members of a JSON object. A value is plain data or a `JsonWriter`. */
-export type Fields = Readonly<Record<string, unknown>>;
+export type Fields = object;
 
 const ITEMS_PER_SLICE = 1 << 16;
 

@@ -21,12 +21,12 @@ export function note(message: string): void {
   say(`note: ${message}`);
 }
 
-/** Escapes control characters, but for line breaks. */
+/** Control characters but for the line break, and the marks that break lines or turn text round. */
+const UNPRINTABLE = /[^\n -~\u00a0-\u2027\u202f-\u2065\u206a-\uffff]/g;
+
+/** Escapes them as JSON does, so that inside a JSON string the meaning stays. */
 export function printable(text: string): string {
-  return text.replace(
-    /[^\n -~\u00a0-\uffff]/g,
-    (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`,
-  );
+  return text.replace(UNPRINTABLE, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /** Keeps one line up to date in a terminal, once the process has run for a second. */

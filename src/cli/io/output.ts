@@ -1,11 +1,13 @@
 import { writeSync } from 'node:fs';
-import { clearProgress } from './messages.js';
+import { clearProgress, printable } from './messages.js';
 import { blocking, errorCodeOf, fileError, isTerminal, STDOUT } from './system.js';
 
 /** Where the results end up. */
 export interface Sink {
   readonly isTerminal: boolean;
   write(bytes: Uint8Array): void;
+  /** Whether keeping it would overwrite this input file. */
+  replaces?(input: string): boolean;
   /** Called once. With `keep` false, what was written is withdrawn, as far as it can be. */
   close(keep: boolean): void;
 }
@@ -49,6 +51,7 @@ export class Output {
     return this.sink.isTerminal;
   }
 
+  /** Control characters in text are escaped, wherever they come from. Bytes go out as they are. */
   write(chunk: string | Uint8Array): void {
     if (typeof chunk === 'string') {
       this.text += chunk;
@@ -67,7 +70,7 @@ export class Output {
     const { text } = this;
     this.text = '';
     this.lastFlush = Date.now();
-    if (text !== '') this.sink.write(Buffer.from(text));
+    if (text !== '') this.sink.write(Buffer.from(printable(text)));
   }
 
   /** For a stream of results: they show soon where they come slowly, and in bulk where they come fast. */

@@ -5,11 +5,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describeValue } from '../../grid/arguments.js';
 import { GridwrightError } from '../../grid/error.js';
-import type { ExternalSolver } from '../../logic/solve/external.js';
+import { type ExternalSolver, GAVE_UP } from '../../logic/sat/external.js';
 import { describeFault, errorCodeOf, fileError, onInterrupt } from './system.js';
 
-/** Gave up, satisfiable and unsatisfiable. */
+/** Gave up, satisfiable and unsatisfiable. Some solvers have a code of their own for giving up. */
 const CONVENTIONAL_EXITS = [0, 10, 20];
+/** Just under the longest string. */
 const MOST_OUTPUT = 400 * 1024 * 1024;
 const KEPT_COMPLAINT = 400;
 /** A solver may be a script that starts others. In a process group of their own, they can all be stopped. */
@@ -28,7 +29,7 @@ export function solverProgram(command: string, args: readonly string[]): Externa
     const release = onInterrupt(cleanUp);
     try {
       await writeFile(file, dimacs, { signal }).catch((error) => Promise.reject(fileError(file, 'write', error)));
-      child = spawn(command, [...args, file], { stdio: ['ignore', 'pipe', 'pipe'], detached: HAS_GROUPS });
+      child = start(command, [...args, file]);
       return await outputOf(child, describeValue(command), signal);
     } finally {
       cleanUp();
@@ -45,6 +46,20 @@ function makeFolder(): string {
   }
 }
 
+/** Node throws some failures to start, and emits the others. */
+function start(command: string, args: readonly string[]): ChildProcess {
+  try {
+    return spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'], detached: HAS_GROUPS });
+  } catch (error) {
+    throw new GridwrightError('solver', `the solver ${describeValue(command)} ${describeFailedStart(error)}`);
+  }
+}
+
+function describeFailedStart(error: unknown): string {
+  if (errorCodeOf(error) === 'ENOENT') return 'was not found: give its path, and its flags with --solver-arg';
+  return `cannot be started: ${describeFault(error)}`;
+}
+
 function outputOf(child: ChildProcess, name: string, signal: AbortSignal): Promise<string> {
   return new Promise((resolve, reject) => {
     const fail = (fault: string): void => reject(new GridwrightError('solver', `the solver ${name} ${fault}`));
@@ -58,15 +73,9 @@ function outputOf(child: ChildProcess, name: string, signal: AbortSignal): Promi
       complaint = (complaint + text).slice(-KEPT_COMPLAINT);
     });
     signal.addEventListener('abort', () => fail('was stopped'));
-    child.on('error', (error) => {
-      fail(
-        errorCodeOf(error) === 'ENOENT'
-          ? 'was not found: give its path, and its flags with --solver-arg'
-          : `cannot be started: ${describeFault(error)}`,
-      );
-    });
+    child.on('error', (error) => fail(describeFailedStart(error)));
     child.on('close', (code, killedBy) => {
-      if (code !== null && CONVENTIONAL_EXITS.includes(code)) return resolve(output);
+      if (code !== null && (CONVENTIONAL_EXITS.includes(code) || GAVE_UP.test(output))) return resolve(output);
       const lastWords = complaint.trim().split('\n').at(-1);
       fail(
         (killedBy ? `crashed with ${killedBy}` : `failed with exit code ${code}`) + (lastWords ? `: ${lastWords}` : ''),

@@ -52,7 +52,7 @@ export function blocking(transfer: () => number): number {
   }
 }
 
-const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 const cleanups = new Set<() => void>();
 
 /**

@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import type { EnemyOverlay } from '../../draw/enemy.js';
 import type { Picture } from '../../draw/picture.js';
 import { parseAnswer } from '../../enemy/answer.js';
@@ -9,12 +10,23 @@ import { findNearest, legsTo, pathOf } from '../../enemy/solve.js';
 import { readBoard } from '../../enemy/syntax.js';
 import { describeTile, type Grid, indexOf } from '../../grid/grid.js';
 import { counted } from '../../grid/prose.js';
+import { wholeNumber } from '../flags.js';
+import { rowsField } from '../io/json.js';
 import type { Output } from '../io/output.js';
-import type { GenerateFlags, Report, Task } from '../task.js';
+import { answerFile, puzzleVerb } from '../puzzle-verb.js';
+import { generatorVerb } from '../run-generator.js';
 import { generatedReport } from './generated.js';
-import { imageReport } from './image.js';
+import { type ImageFlags, imageFlags, imageReport } from './image.js';
 import { show, writeNumbers } from './screen.js';
 import { verdictReport } from './verdict.js';
+
+interface WrapFlag {
+  readonly wrap: boolean;
+}
+
+function wrapFlag(): Option {
+  return new Option('--no-wrap', 'do not step over the edges');
+}
 
 const NO_ENEMY = 'There is no enemy.';
 
@@ -27,7 +39,7 @@ function pathOverlay(board: Board, wrap: boolean): EnemyOverlay {
   return { enemy, path: pathOf(legsTo(board, enemy, wrap)), wrap };
 }
 
-export function solve({ grid, flags: { wrap = true } }: Task): Report {
+export const solve = puzzleVerb<WrapFlag>({ flags: [wrapFlag()] }, ({ grid, flags: { wrap } }) => {
   const board = grid.read(readBoard);
   const { distance, enemy } = findNearest(board, wrap);
   const legs = legsTo(board, enemy, wrap);
@@ -41,13 +53,16 @@ export function solve({ grid, flags: { wrap = true } }: Task): Report {
     text: (out) => out.line(`${distance}\n# ${words}`),
     terminal: async (out) => show(out, await pictureOf(board, pathOverlay(board, wrap)), [words]),
   };
-}
+});
 
-export function check({ grid, answer, flags: { wrap = true } }: Task): Report {
-  return verdictReport(checkAnswer(grid.read(readBoard), answer.read(parseAnswer), wrap));
-}
+export const check = puzzleVerb<WrapFlag>(
+  { flags: [wrapFlag()], second: answerFile() },
+  ({ grid, second: answer, flags: { wrap } }) => {
+    return verdictReport(checkAnswer(grid.read(readBoard), answer.read(parseAnswer), wrap));
+  },
+);
 
-export function field({ grid, flags: { wrap = true } }: Task): Report {
+export const field = puzzleVerb<WrapFlag>({ flags: [wrapFlag()] }, ({ grid, flags: { wrap } }) => {
   const board = grid.read(readBoard);
   const distances = distanceField(board, wrap);
   const own = distances[indexOf(board, board.player)];
@@ -74,22 +89,32 @@ export function field({ grid, flags: { wrap = true } }: Task): Report {
     },
     terminal: async (out) => show(out, await pictureOf(board, { distances, wrap }), [words]),
   };
-}
+});
 
-export async function render({ grid, flags }: Task): Promise<Report> {
-  const board = grid.read(readBoard);
-  const { show: layer, title, wrap = true } = flags;
-  const distances = layer === 'field' ? distanceField(board, wrap) : undefined;
-  const overlay = layer === 'path' ? pathOverlay(board, wrap) : { distances, wrap };
-  return imageReport(await pictureOf(board, { ...overlay, title }), flags);
-}
+export const render = puzzleVerb<ImageFlags & WrapFlag>(
+  { flags: [...imageFlags(['path', 'field']), wrapFlag()] },
+  async ({ grid, flags }) => {
+    const board = grid.read(readBoard);
+    const { show: layer, title, wrap = true } = flags;
+    const distances = layer === 'field' ? distanceField(board, wrap) : undefined;
+    const overlay = layer === 'path' ? pathOverlay(board, wrap) : { distances, wrap };
+    return imageReport(await pictureOf(board, { ...overlay, title }), flags);
+  },
+);
 
-export function generate(seed: string, { size, enemies, distance, wrap }: GenerateFlags): Report {
-  const { grid, answer } = generateBoard({ ...size, seed, enemies, distance, wrap });
-  return generatedReport(
-    grid,
-    SYMBOLS,
-    () => answer,
-    () => pictureOf(grid, { wrap }),
-  );
-}
+export const generate = generatorVerb<WrapFlag & { readonly enemies?: number; readonly distance?: number }>(
+  [
+    new Option('--enemies <n>', 'how many enemies there are').argParser(wholeNumber(0)),
+    new Option('--distance <n>', 'how far the nearest one is').argParser(wholeNumber(0)),
+    wrapFlag(),
+  ],
+  (seed, { size, enemies, distance, wrap }) => {
+    const { grid, answer } = generateBoard({ ...size, seed, enemies, distance, wrap });
+    return generatedReport(
+      grid,
+      SYMBOLS,
+      () => ({ grid: rowsField(grid, SYMBOLS), answer }),
+      () => pictureOf(grid, { wrap }),
+    );
+  },
+);

@@ -1,6 +1,6 @@
 import type { Picture } from '../../draw/picture.js';
 import type { Grid } from '../../grid/grid.js';
-import { rowsField } from '../io/json.js';
+import type { Fields } from '../io/json.js';
 import type { Report } from '../task.js';
 import { show, writeGrid } from './screen.js';
 
@@ -8,12 +8,12 @@ import { show, writeGrid } from './screen.js';
 export function generatedReport(
   grid: Grid,
   symbols: string,
-  answer: () => unknown,
+  record: () => Fields,
   picture: () => Promise<Picture>,
 ): Report {
   return {
     outcome: 'done',
-    json: () => ({ grid: rowsField(grid, symbols), answer: answer() }),
+    json: record,
     text: (out) => writeGrid(out, grid, symbols),
     terminal: async (out) =>
       show(out, await picture(), ['To save the puzzle, add -o FILE. --json includes its answer.']),

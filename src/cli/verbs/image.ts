@@ -1,12 +1,32 @@
 import { extname } from 'node:path';
+import { Option } from 'commander';
 import type { Picture } from '../../draw/picture.js';
 import { GridwrightError } from '../../grid/error.js';
+import { wholeNumber } from '../flags.js';
 import type { Output } from '../io/output.js';
-import type { Flags, Outcome, Report } from '../task.js';
+import type { CommonFlags, Outcome, Report } from '../task.js';
 import { show } from './screen.js';
 
+export interface ImageFlags extends CommonFlags {
+  readonly show: string;
+  readonly format?: 'svg' | 'png';
+  readonly title?: string;
+  readonly theme?: 'light' | 'dark';
+  readonly tileSize?: number;
+}
+
+export function imageFlags(layers: readonly string[]): Option[] {
+  return [
+    new Option('--show <what>', 'what to draw').choices(['puzzle', ...layers]).default('puzzle'),
+    new Option('--format <format>', 'by default that of the output file, or svg').choices(['svg', 'png']),
+    new Option('--title <text>', 'a title above the picture'),
+    new Option('--theme <theme>', 'the colours').choices(['light', 'dark']),
+    new Option('--tile-size <pixels>', 'by default it suits the grid').argParser(wholeNumber(1, 512)),
+  ];
+}
+
 /** The report of every `render` verb. */
-export async function imageReport(picture: Picture, flags: Flags, outcome: Outcome = 'done'): Promise<Report> {
+export async function imageReport(picture: Picture, flags: ImageFlags, outcome: Outcome = 'done'): Promise<Report> {
   const options = { tileSize: flags.tileSize, theme: flags.theme };
   if (formatOf(flags) === 'png') {
     const png = await (await import('../../draw/png.js')).toPng(picture, options);
@@ -30,7 +50,7 @@ export async function imageReport(picture: Picture, flags: Flags, outcome: Outco
   };
 }
 
-function formatOf({ format, output = '', json, jsonl }: Flags): string {
+function formatOf({ format, output = '', json, jsonl }: ImageFlags): string {
   const extension = extname(output).toLowerCase();
   if (format || json || jsonl || extension === '') return format ?? 'svg';
   if (extension === '.svg' || extension === '.png') return extension.slice(1);

@@ -1,7 +1,6 @@
 import type { Picture } from '../../draw/picture.js';
 import type { Grid } from '../../grid/grid.js';
 import { bytesOf } from '../../grid/write.js';
-import { printable } from '../io/messages.js';
 import type { Output } from '../io/output.js';
 
 const USUAL_COLUMNS = 80;
@@ -12,13 +11,15 @@ const MOST_ROWS = 200;
 export async function show(out: Output, picture: Picture, lines: readonly string[] = []): Promise<void> {
   const { toTerminal } = await import('../../draw/terminal.js');
   const color = !process.env.NO_COLOR && process.env.TERM !== 'dumb';
-  out.write(toTerminal(picture, { color, columns: process.stdout.columns || USUAL_COLUMNS, rows: MOST_ROWS }));
+  out.write(
+    Buffer.from(toTerminal(picture, { color, columns: process.stdout.columns || USUAL_COLUMNS, rows: MOST_ROWS })),
+  );
   if (lines.length > 0) out.line('');
-  for (const line of lines) out.line(printable(line));
+  for (const line of lines) out.line(line);
 }
 
 /** Words in a pipe are comments, so that the output can be read back. */
-export function comment(out: Output, lines: readonly string[]): void {
+export function comment(out: Output, lines: Iterable<string>): void {
   for (const line of lines) out.line(`# ${line}`);
 }
 

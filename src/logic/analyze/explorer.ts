@@ -1,10 +1,14 @@
-import type { Budget } from '../../grid/budget.js';
-import { IntList } from '../../grid/int-list.js';
+import type { IntList } from '../../grid/int-list.js';
 import type { Random } from '../../grid/random.js';
-import { evaluate, isGate, type Model, signalIn } from '../circuit/circuit.js';
-import { NO_LINK, OPEN, TRUE } from '../circuit/propagator.js';
-import { CORE, IDLE, type Reduction } from '../circuit/reduce.js';
-import { type OpenEngine, openEngine } from '../sat/engine.js';
+import { inSteps } from '../../grid/steps.js';
+import { evaluate, type Model, signalIn } from '../circuit/circuit.js';
+import { Propagator } from '../circuit/propagator.js';
+import { NO_LINK } from '../circuit/readers.js';
+import { CORE, IDLE, isOpen, type Reduction } from '../circuit/reduce.js';
+import { pushAnd } from '../circuit/tseitin.js';
+import { Variables } from '../circuit/variables.js';
+import type { Backend } from '../sat/backend.js';
+import type { Engine } from '../sat/engine.js';
 import type { Solved } from '../solve/model.js';
 import { Repairer, type RepairOutcome } from '../solve/repair.js';
 
@@ -17,34 +21,31 @@ const FEWEST_SCATTERED = 10_000;
  * stays on the trail. Ask `flipLocally` first, and `flipBySearch` if that is stuck. Must be closed.
  */
 export class Explorer {
+  readonly propagator: Propagator;
   /** The nodes that the last flip changed. */
   readonly changed: IntList;
   private readonly reduction: Reduction;
   private readonly model: Model;
   private readonly repairer: Repairer;
-  /** The truth of each signal before anything was assumed. */
-  private readonly fixed: Uint8Array;
-  private engine?: OpenEngine;
+  private engine?: Engine;
   /** The engine knows only the parts of the circuit that it was asked about. */
-  private readonly variableOf: Int32Array;
-  private readonly engineNodes = new IntList();
+  private readonly variables: Variables;
 
   constructor(
     { reduction, model }: Solved,
-    private readonly budget: Budget,
+    private readonly backend: Backend,
   ) {
-    const { circuit, propagator, role } = reduction;
-    for (let node = 1; node < circuit.nodeLimit; node++) propagator.enabled[node] = Number(role[node] !== IDLE);
+    const { circuit, readers, fixed, role } = reduction;
     this.reduction = reduction;
     this.model = model;
-    this.repairer = new Repairer(circuit, propagator, model, circuit.nodeLimit);
+    this.propagator = new Propagator(circuit, readers, fixed.slice(), role, backend.budget);
+    this.repairer = new Repairer(circuit, this.propagator, model, circuit.nodeLimit);
     this.changed = this.repairer.changed;
-    this.fixed = propagator.truth.slice();
-    this.variableOf = new Int32Array(circuit.nodeLimit);
+    this.variables = new Variables(circuit.nodeLimit);
   }
 
   flipLocally(node: number): RepairOutcome {
-    const { propagator } = this.reduction;
+    const { propagator } = this;
     const base = propagator.trailLength;
     const outcome = propagator.assume(signalIn(this.model, node) ^ 1) ? this.repairer.follow(base) : 'impossible';
     if (outcome !== 'repaired') propagator.undoTo(base);
@@ -53,19 +54,20 @@ export class Explorer {
 
   /** With `random`, the new solution of a large part is as unlike the old as chance makes it. */
   async flipBySearch(node: number, random?: Random): Promise<boolean> {
-    const { propagator } = this.reduction;
-    this.engine ??= await openEngine(this.budget);
-    await this.load(this.engine, node);
-    const flipped = signalIn(this.model, node) ^ 1;
-    const assumptions = [this.literalOf(flipped)];
-    for (const known of this.engineNodes.view()) {
-      if (random && this.engineNodes.length >= FEWEST_SCATTERED)
-        this.engine.prefer(this.literalOf(2 * known + (random.bits() & 1)));
-      if (this.fixed[2 * known] === OPEN && !propagator.isOpen(known))
-        assumptions.push(this.literalOf(signalIn(this.model, known)));
+    const { propagator, variables, model } = this;
+    this.engine ??= await this.backend.open();
+    const { engine } = this;
+    const flipped = signalIn(model, node) ^ 1;
+    const assumptions = [variables.literalOf(flipped)];
+    await this.backend.budget.run(variables.loadNew((next) => this.load(engine, next)));
+    for (const known of variables.nodes.view()) {
+      if (random && variables.nodes.length >= FEWEST_SCATTERED)
+        engine.prefer(variables.literalOf(2 * known + (random.bits() & 1)));
+      if (isOpen(this.reduction, known) && !propagator.isOpen(known))
+        assumptions.push(variables.literalOf(signalIn(model, known)));
     }
-    if (!(await this.engine.solve(assumptions))) return false;
-    this.adoptSolution(this.engine);
+    if (!(await engine.solve(assumptions))) return false;
+    await this.adoptSolution(engine);
     return propagator.assume(flipped);
   }
 
@@ -73,46 +75,33 @@ export class Explorer {
     this.engine?.close();
   }
 
-  /** Tells the engine all that bears on a node: the gates upstream of it, and every piece of the core that they touch. */
-  private async load(engine: OpenEngine, start: number): Promise<void> {
-    const { circuit, propagator, role } = this.reduction;
-    let next = this.engineNodes.length;
-    for (this.literalOf(2 * start); next < this.engineNodes.length; next++) {
-      if (this.budget.due) await this.budget.pause('loading clauses');
-      const node = this.engineNodes.items[next];
-      const output = this.literalOf(2 * node);
-      if (isGate(circuit, node) && role[node] !== IDLE) {
-        const left = this.literalOf(circuit.inputs[2 * node]);
-        const right = this.literalOf(circuit.inputs[2 * node + 1]);
-        engine.addClause([output ^ 1, left]);
-        engine.addClause([output ^ 1, right]);
-        engine.addClause([output, left ^ 1, right ^ 1]);
-      }
-      if (this.fixed[2 * node] !== OPEN) {
-        engine.addClause([this.fixed[2 * node] === TRUE ? output : output ^ 1]);
-        continue;
-      }
-      for (let link = propagator.firstReader[node]; link !== NO_LINK; link = propagator.nextReader[link]) {
-        if (role[link >> 1] === CORE) this.literalOf(link);
-      }
+  /** Tells the engine a node's rule, and brings in all that bears on it: its inputs, and its readers in the core. */
+  private load(engine: Engine, node: number): void {
+    const { variables } = this;
+    const { circuit, readers, role } = this.reduction;
+    if (role[node] !== IDLE) {
+      const inputs = [variables.literalOf(circuit.inputs[2 * node]), variables.literalOf(circuit.inputs[2 * node + 1])];
+      pushAnd(engine, variables.literalOf(2 * node), inputs);
+    }
+    if (!isOpen(this.reduction, node)) {
+      engine.addClause([variables.literalOf(signalIn(this.model, node))]);
+      return;
+    }
+    for (let link = readers.firstReader[node]; link !== NO_LINK; link = readers.nextReader[link]) {
+      if (role[link >> 1] === CORE) variables.literalOf(link);
     }
   }
 
-  /** The engine's literal for a signal. A node that is new to the engine joins the queue of `load`. */
-  private literalOf(signal: number): number {
-    const node = signal >> 1;
-    if (this.variableOf[node] === 0) {
-      this.engineNodes.push(node);
-      this.variableOf[node] = this.engineNodes.length;
-    }
-    return 2 * this.variableOf[node] + (signal & 1);
-  }
-
-  private adoptSolution(engine: OpenEngine): void {
+  private async adoptSolution(engine: Engine): Promise<void> {
     const { circuit, aside } = this.reduction;
+    const { nodes } = this.variables;
     this.changed.length = 0;
-    for (const node of this.engineNodes.view()) this.setValue(node, engine.value(this.variableOf[node]));
-    for (let at = aside.length - 1; at >= 0; at--) this.setValue(aside[at], evaluate(circuit, this.model, aside[at]));
+    for (let at = 0; at < nodes.length; at++) this.setValue(nodes.items[at], engine.value(at + 1));
+    const evaluateAll = inSteps('evaluating', aside.length, (from, to) => {
+      for (let at = aside.length - 1 - from; at >= aside.length - to; at--)
+        this.setValue(aside[at], evaluate(circuit, this.model, aside[at]));
+    });
+    await this.backend.budget.run(evaluateAll);
   }
 
   private setValue(node: number, value: number): void {

@@ -1,3 +1,5 @@
+import { inSteps, type Steps } from '../../grid/steps.js';
+
 /**
  * A program with its wires collapsed. What is left are nodes, numbered from 1: gates, and free nodes (empty tiles
  * and closed wires). A signal is a node or its negation, written `2 * node + negated`. Every gate is an and: an or
@@ -22,7 +24,7 @@ export const NO_SIGNAL = 0;
 /** A value, 0 or 1, for each node. */
 export type Model = Uint8Array;
 
-export function isGate({ inputs }: Circuit, node: number): boolean {
+export function isGate({ inputs }: Gates, node: number): boolean {
   return inputs[2 * node] !== NO_SIGNAL;
 }
 
@@ -40,18 +42,13 @@ export function evaluate({ inputs }: Gates, model: Model, gate: number): number 
   return valueIn(model, inputs[2 * gate]) & valueIn(model, inputs[2 * gate + 1]);
 }
 
-/** Short stretches make many calls, which gets the loop compiled early in a process's life. */
-const TILES_PER_STRETCH = 2048;
-
 /** The colour of each tile. */
-export function paint({ signalOf }: Circuit, model: Model): Uint8Array {
+export function* paint({ signalOf }: Circuit, model: Model): Steps<Uint8Array> {
   const colors = new Uint8Array(signalOf.length);
-  for (let from = 0; from < colors.length; from += TILES_PER_STRETCH) {
-    paintStretch(signalOf, model, colors, from, Math.min(colors.length, from + TILES_PER_STRETCH));
-  }
+  yield* inSteps('colouring', colors.length, (from, to) => paintTiles(signalOf, model, colors, from, to));
   return colors;
 }
 
-function paintStretch(signalOf: Int32Array, model: Model, colors: Uint8Array, from: number, to: number): void {
+function paintTiles(signalOf: Int32Array, model: Model, colors: Uint8Array, from: number, to: number): void {
   for (let tile = from; tile < to; tile++) colors[tile] = model[signalOf[tile] >> 1] ^ (signalOf[tile] & 1);
 }

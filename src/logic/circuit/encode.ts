@@ -1,11 +1,14 @@
 import { IntList } from '../../grid/int-list.js';
-import { END_OF_CLAUSE, type Formula } from '../sat/formula.js';
+import { inSteps, type Steps } from '../../grid/steps.js';
+import type { Cnf } from '../sat/cnf.js';
 import { evaluate, type Model } from './circuit.js';
-import { NO_LINK, OPEN } from './propagator.js';
-import { CORE, type Reduction } from './reduce.js';
+import { OPEN } from './propagator.js';
+import { NO_LINK } from './readers.js';
+import { CORE, isOpen, type Reduction } from './reduce.js';
+import { ALWAYS_FALSE, pushAnd } from './tseitin.js';
 
 /** Pieces of the core as a formula with the same solutions, one for one. */
-export interface Encoding extends Formula {
+export interface Encoding extends Cnf {
   /** The node of each variable. */
   readonly nodeOf: Int32Array;
   /** The gates that have no variable, each before those it reads. */
@@ -13,7 +16,7 @@ export interface Encoding extends Formula {
 }
 
 /**
- * Turns gates into clauses. An and whose only reader is another and is merged into it, so a tree of gates becomes one
+ * Turns pieces into formulas. An and whose only reader is another and is merged into it, so a tree of gates becomes one
  * wide gate, and a chain of ors that must be blue becomes the one clause that it stands for.
  */
 export class Encoder {
@@ -32,15 +35,19 @@ export class Encoder {
   }
 
   /** `gates` must be whole pieces, none of which has been encoded before. */
-  encode(gates: Int32Array): Encoding {
+  *encode(gates: Int32Array): Steps<Encoding> {
     this.literals = new IntList();
     this.merged = new IntList();
     this.nodeOf = new IntList();
     this.nodeOf.push(0);
     this.clauseCount = 0;
-    for (const gate of gates) if (!this.canMerge(2 * gate)) this.encodeTree(gate);
+    yield* inSteps('encoding', gates.length, (from, to) => {
+      for (let at = from; at < to; at++) if (!this.canMerge(2 * gates[at])) this.encodeTree(gates[at]);
+    });
     // What is left are loops in which each gate could merge into the next. Any of them can be the root.
-    for (const gate of gates) if (!this.encoded[gate]) this.encodeTree(gate);
+    yield* inSteps('encoding', gates.length, (from, to) => {
+      for (let at = from; at < to; at++) if (!this.encoded[gates[at]]) this.encodeTree(gates[at]);
+    });
     return {
       variableCount: this.nodeOf.length - 1,
       clauseCount: this.clauseCount,
@@ -52,36 +59,27 @@ export class Encoder {
 
   /** Whether `signal` is an open gate of the core that is read once there, and not negated. */
   private canMerge(signal: number): boolean {
-    const { circuit, propagator, role } = this.reduction;
+    const { circuit, role } = this.reduction;
+    const { firstReader, nextReader } = this.reduction.readers;
     const node = signal >> 1;
-    if (role[node] !== CORE || !propagator.isOpen(node)) return false;
+    if (role[node] !== CORE || !isOpen(this.reduction, node)) return false;
     let readers = 0;
-    for (let link = propagator.firstReader[node]; link !== NO_LINK; link = propagator.nextReader[link]) {
+    for (let link = firstReader[node]; link !== NO_LINK; link = nextReader[link]) {
       if (role[link >> 1] === CORE && (++readers > 1 || circuit.inputs[link] !== 2 * node)) return false;
     }
     return true;
   }
 
   private encodeTree(root: number): void {
-    const { leaves, literals } = this;
     this.collectLeaves(root);
-    // A gate of the core that isn't open is false: one of its leaves must be.
-    if (this.reduction.propagator.isOpen(root)) {
-      const output = this.literalOf(2 * root);
-      for (let at = 0; at < leaves.length; at++) {
-        literals.push(output ^ 1);
-        literals.push(leaves.items[at]);
-        this.endClause();
-      }
-      literals.push(output);
-    }
-    for (let at = 0; at < leaves.length; at++) literals.push(leaves.items[at] ^ 1);
-    this.endClause();
+    // A gate of the core that isn't open is false.
+    const output = isOpen(this.reduction, root) ? this.literalOf(2 * root) : ALWAYS_FALSE;
+    this.clauseCount += pushAnd(this.literals, output, this.leaves.view());
   }
 
   private collectLeaves(root: number): void {
     const { leaves, pending, encoded } = this;
-    const { circuit, propagator } = this.reduction;
+    const { circuit, fixed } = this.reduction;
     leaves.length = 0;
     encoded[root] = 1;
     for (pending.push(root); pending.length > 0; ) {
@@ -89,7 +87,7 @@ export class Encoder {
       for (let link = 2 * gate; link < 2 * gate + 2; link++) {
         const signal = circuit.inputs[link];
         const node = signal >> 1;
-        if (propagator.truth[signal] !== OPEN) continue;
+        if (fixed[signal] !== OPEN) continue;
         if (encoded[node] || this.variableOf[node] !== 0 || !this.canMerge(signal)) {
           leaves.push(this.literalOf(signal));
           continue;
@@ -109,18 +107,6 @@ export class Encoder {
     }
     return 2 * this.variableOf[node] + (signal & 1);
   }
-
-  private endClause(): void {
-    this.literals.push(END_OF_CLAUSE);
-    this.clauseCount++;
-  }
-}
-
-/** The whole core as one formula. */
-export function encodeCore(reduction: Reduction): Encoding {
-  const gates = new IntList();
-  for (let node = 1; node < reduction.role.length; node++) if (reduction.role[node] === CORE) gates.push(node);
-  return new Encoder(reduction).encode(gates.view());
 }
 
 /** Writes a solution of the formula, a value for each variable, into the circuit's model. */

@@ -1,27 +1,47 @@
+import { ITEMS_PER_STEP, type Steps } from '../../grid/steps.js';
 import { CORE, type Reduction } from './reduce.js';
 
 /** The gates of the core, each after those it reads, except where that would close a loop. */
-export function dependencyOrder({ circuit: { nodeLimit, inputs }, role }: Reduction): Int32Array {
-  // A gate is either finished or on the depth-first path, so the two share an array from opposite ends.
-  const gates = new Int32Array(nodeLimit);
-  const unvisited = role.slice();
-  let finished = 0;
-  let pathTop = nodeLimit;
-  for (let root = 1; root < nodeLimit; root++) {
-    if (unvisited[root] !== CORE) continue;
-    unvisited[root] = 0;
-    gates[--pathTop] = root;
-    while (pathTop < nodeLimit) {
-      const gate = gates[pathTop];
-      const left = inputs[2 * gate] >> 1;
-      const next = unvisited[left] === CORE ? left : inputs[2 * gate + 1] >> 1;
+export function* dependencyOrder({ circuit, role }: Reduction): Steps<Int32Array> {
+  const search = new DepthFirst(circuit.inputs, role.slice());
+  while (!search.advance(ITEMS_PER_STEP)) yield { stage: 'ordering gates' };
+  return search.gates.subarray(0, search.finished);
+}
+
+class DepthFirst {
+  /** A gate is either finished or on the path, so the two share this array from opposite ends. */
+  readonly gates: Int32Array;
+  finished = 0;
+  private pathTop: number;
+  private root = 0;
+
+  constructor(
+    private readonly inputs: Int32Array,
+    /** `CORE` for each gate that is still to be visited. */
+    private readonly unvisited: Uint8Array,
+  ) {
+    this.gates = new Int32Array(unvisited.length);
+    this.pathTop = unvisited.length;
+  }
+
+  /** Makes so many moves, and tells whether it has come to the end. */
+  advance(moves: number): boolean {
+    const { inputs, unvisited, gates } = this;
+    const limit = gates.length;
+    let { finished, pathTop, root } = this;
+    for (let left = moves; left > 0 && root < limit; left--) {
+      let next: number;
+      if (pathTop === limit) next = ++root < limit ? root : 0;
+      else {
+        next = inputs[2 * gates[pathTop]] >> 1;
+        if (unvisited[next] !== CORE) next = inputs[2 * gates[pathTop] + 1] >> 1;
+      }
       if (unvisited[next] === CORE) {
         unvisited[next] = 0;
         gates[--pathTop] = next;
-      } else {
-        gates[finished++] = gates[pathTop++];
-      }
+      } else if (pathTop < limit) gates[finished++] = gates[pathTop++];
     }
+    Object.assign(this, { finished, pathTop, root });
+    return root === limit;
   }
-  return gates.subarray(0, finished);
 }

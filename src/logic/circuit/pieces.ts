@@ -1,5 +1,6 @@
-import { NO_LINK } from './propagator.js';
-import { CORE, type Reduction } from './reduce.js';
+import { ITEMS_PER_STEP, type Steps } from '../../grid/steps.js';
+import { NO_LINK } from './readers.js';
+import { CORE, isOpen, type Reduction } from './reduce.js';
 
 /** Cuts the core into pieces: sets of gates, each of which shares no open node with the rest. */
 export class PieceFinder {
@@ -21,31 +22,35 @@ export class PieceFinder {
   }
 
   /** Hands out the piece of `gate`, nearest gates first. */
-  takePiece(gate: number): Int32Array {
-    const { inputs } = this.reduction.circuit;
+  *takePiece(gate: number): Steps<Int32Array> {
     const start = this.gateCount;
     this.take(gate);
-    for (let next = start; next < this.gateCount; next++) {
+    for (let next = start; next < this.gateCount; ) {
+      if (next > start) yield { stage: 'finding pieces' };
+      next = this.spread(next, next + ITEMS_PER_STEP);
+    }
+    return this.gates.subarray(start, this.gateCount);
+  }
+
+  /** Takes the neighbours of the gates taken from position `from` on. Returns how far it got. */
+  private spread(from: number, to: number): number {
+    const { inputs } = this.reduction.circuit;
+    let next = from;
+    for (; next < to && next < this.gateCount; next++) {
       const member = this.gates[next];
       this.takeGatesAt(member);
       this.takeGatesAt(inputs[2 * member] >> 1);
       this.takeGatesAt(inputs[2 * member + 1] >> 1);
     }
-    return this.gates.subarray(start, this.gateCount);
-  }
-
-  /** Hands out every piece that is left. */
-  *takeAll(): Generator<Int32Array> {
-    for (let node = 1; node < this.taken.length; node++) if (this.isLeft(node)) yield this.takePiece(node);
+    return next;
   }
 
   private takeGatesAt(node: number): void {
-    const { propagator } = this.reduction;
-    if (this.readersTaken[node] || !propagator.isOpen(node)) return;
+    const { firstReader, nextReader } = this.reduction.readers;
+    if (this.readersTaken[node] || !isOpen(this.reduction, node)) return;
     this.readersTaken[node] = 1;
     this.take(node);
-    for (let link = propagator.firstReader[node]; link !== NO_LINK; link = propagator.nextReader[link])
-      this.take(link >> 1);
+    for (let link = firstReader[node]; link !== NO_LINK; link = nextReader[link]) this.take(link >> 1);
   }
 
   private take(node: number): void {

@@ -1,24 +1,19 @@
-import { type Gates, NO_SIGNAL } from './circuit.js';
+import type { Budget } from '../../grid/budget.js';
+import type { Gates } from './circuit.js';
+import { NO_LINK, type Readers } from './readers.js';
 
 export const OPEN = 0;
-export const TRUE = 1;
-export const FALSE = 2;
+export const IS_TRUE = 1;
+export const IS_FALSE = 2;
 
-export const NO_LINK = 0;
+/** One assumption can reach every node of a huge circuit, so the budget is looked at on the way. */
+const CHECK_IN_MASK = 0xffff;
 
 /** A partial assignment to a circuit's nodes, which draws the consequences of each gate, forwards and backwards. */
 export class Propagator {
-  /** `OPEN`, `TRUE` or `FALSE` for each signal. */
-  readonly truth: Uint8Array;
   /** The signals made true so far, oldest first. */
   readonly trail: Int32Array;
   trailLength = 0;
-  /** 1 for each gate whose rule is in force. At first that is every gate. */
-  readonly enabled: Uint8Array;
-  /**
-   * The readers of each node, as linked lists. A link is an index into `circuit.inputs`, so `link >> 1` is the gate:
-   * `for (let link = firstReader[node]; link !== NO_LINK; link = nextReader[link])`.
-   */
   readonly firstReader: Int32Array;
   readonly nextReader: Int32Array;
   /** The node at which the last contradiction showed. */
@@ -28,24 +23,19 @@ export class Propagator {
   private readonly inputs: Int32Array;
   private followedUp = 0;
 
-  constructor({ nodeLimit, inputs }: Gates) {
+  constructor(
+    { nodeLimit, inputs }: Gates,
+    readers: Readers,
+    /** `OPEN`, `IS_TRUE` or `IS_FALSE` for each signal. What is in it at first can't be undone. */
+    readonly truth: Uint8Array,
+    /** Not 0 for each gate whose rule is in force. */
+    readonly enabled: Uint8Array,
+    private readonly budget?: Budget,
+  ) {
     this.inputs = inputs;
-    this.truth = new Uint8Array(2 * nodeLimit);
     this.trail = new Int32Array(nodeLimit);
-    this.enabled = new Uint8Array(nodeLimit);
-    this.firstReader = new Int32Array(nodeLimit);
-    this.nextReader = new Int32Array(2 * nodeLimit);
-    this.linkReaders();
-  }
-
-  private linkReaders(): void {
-    const { inputs, enabled, firstReader, nextReader } = this;
-    for (let link = 2; link < inputs.length; link++) {
-      if (inputs[link] === NO_SIGNAL) continue;
-      enabled[link >> 1] = 1;
-      nextReader[link] = firstReader[inputs[link] >> 1];
-      firstReader[inputs[link] >> 1] = link;
-    }
+    this.firstReader = readers.firstReader;
+    this.nextReader = readers.nextReader;
   }
 
   isOpen(node: number): boolean {
@@ -70,10 +60,10 @@ export class Propagator {
   private assign(signal: number): boolean {
     const { truth } = this;
     if (truth[signal] === OPEN) {
-      truth[signal] = TRUE;
-      truth[signal ^ 1] = FALSE;
+      truth[signal] = IS_TRUE;
+      truth[signal ^ 1] = IS_FALSE;
       this.trail[this.trailLength++] = signal;
-    } else if (truth[signal] === FALSE) {
+    } else if (truth[signal] === IS_FALSE) {
       this.conflictNode = signal >> 1;
       return false;
     }
@@ -84,6 +74,7 @@ export class Propagator {
     const { enabled, firstReader, nextReader, trail } = this;
     while (this.followedUp < this.trailLength) {
       const node = trail[this.followedUp++] >> 1;
+      if ((this.followedUp & CHECK_IN_MASK) === 0) this.budget?.checkIn('propagating');
       if (enabled[node] && !this.applyRule(node)) return false;
       for (let link = firstReader[node]; link !== NO_LINK; link = nextReader[link]) {
         if (enabled[link >> 1] && !this.applyRule(link >> 1)) return false;
@@ -98,11 +89,11 @@ export class Propagator {
     const output = 2 * gate;
     const left = this.inputs[output];
     const right = this.inputs[output + 1];
-    if (truth[output] === TRUE) return this.assign(left) && this.assign(right);
-    if (truth[left] === FALSE || truth[right] === FALSE) return this.assign(output ^ 1);
-    if (truth[left] === TRUE && truth[right] === TRUE) return this.assign(output);
+    if (truth[output] === IS_TRUE) return this.assign(left) && this.assign(right);
+    if (truth[left] === IS_FALSE || truth[right] === IS_FALSE) return this.assign(output ^ 1);
+    if (truth[left] === IS_TRUE && truth[right] === IS_TRUE) return this.assign(output);
     if (truth[output] === OPEN) return true;
-    if (truth[left] === TRUE || left === right) return this.assign(right ^ 1);
+    if (truth[left] === IS_TRUE || left === right) return this.assign(right ^ 1);
     return truth[right] === OPEN || this.assign(left ^ 1);
   }
 }

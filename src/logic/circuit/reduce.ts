@@ -1,9 +1,11 @@
 import type { Budget } from '../../grid/budget.js';
-import type { Grid } from '../../grid/grid.js';
+import { IntList } from '../../grid/int-list.js';
+import { ITEMS_PER_STEP, inSteps, type Steps } from '../../grid/steps.js';
 import type { Problem } from '../problem.js';
 import { UNDECIDED } from '../program.js';
-import { type Circuit, evaluate, isGate, type Model } from './circuit.js';
-import { FALSE, OPEN, Propagator, TRUE } from './propagator.js';
+import { type Circuit, evaluate, type Model, NO_SIGNAL } from './circuit.js';
+import { IS_FALSE, IS_TRUE, OPEN, Propagator } from './propagator.js';
+import { linkReaders, type Readers } from './readers.js';
 import { type OddLoop, type SpareTiles, traceCircuit } from './trace.js';
 
 /** A node that is free, or a gate that holds whatever the open nodes become. */
@@ -13,11 +15,17 @@ export const ASIDE = 1;
 /** A gate that takes part in the search. */
 export const CORE = 2;
 
-/** A circuit with all that needs no search taken out. It has the same solutions as the program, one for one. */
+/**
+ * A circuit with all that needs no search taken out. It has the same solutions as the program, one for one.
+ * Nobody changes it: a search makes a `Propagator` of its own.
+ */
 export interface Reduction {
   readonly circuit: Circuit;
-  /** Holds the values that are fixed outright. */
-  readonly propagator: Propagator;
+  readonly readers: Readers;
+  /** `IS_TRUE` or `IS_FALSE` for each signal that is fixed outright, and `OPEN` for the rest. */
+  readonly fixed: Uint8Array;
+  /** The signals that are fixed as true. */
+  readonly facts: Int32Array;
   /** `IDLE`, `ASIDE` or `CORE` for each node. */
   readonly role: Uint8Array;
   /** The gates set aside, each before those it reads. */
@@ -36,27 +44,62 @@ export function isRefutation(result: object): result is Refutation {
   return 'oddLoop' in result || 'conflictNode' in result;
 }
 
-export function reduce(
+export function isOpen({ fixed }: Reduction, node: number): boolean {
+  return fixed[2 * node] === OPEN;
+}
+
+const STAGE = 'reducing';
+
+export function* reduce(
   { program, givens }: Problem,
   spareTiles: SpareTiles = 'free',
   budget?: Budget,
-): Reduction | Refutation {
-  const circuit = traceCircuit(program, givens ? 'free' : spareTiles, budget);
+): Steps<Reduction | Refutation> {
+  const circuit = yield* traceCircuit(program, givens ? 'free' : spareTiles);
   if (isRefutation(circuit)) return circuit;
-  budget?.checkIn('reducing', 0);
-  const propagator = new Propagator(circuit);
-  budget?.checkIn('reducing', 1 / 3);
-  const consistent = fixSelfDefeatingGates(circuit, propagator) && (!givens || fixGivens(circuit, propagator, givens));
+  const demands = new IntList();
+  if (givens) {
+    const { cells } = givens;
+    yield* inSteps(STAGE, cells.length, (from, to) => {
+      for (let tile = from; tile < to; tile++)
+        if (cells[tile] !== UNDECIDED) demands.push(circuit.signalOf[tile] ^ cells[tile] ^ 1);
+    });
+  }
+  return yield* reduceCircuit(circuit, demands.view(), budget);
+}
+
+/** Reduces a circuit in which the `demands` must be true. */
+export function* reduceCircuit(
+  circuit: Circuit,
+  demands: Int32Array,
+  budget?: Budget,
+): Steps<Reduction | Contradiction> {
+  const { nodeLimit } = circuit;
+  const readers = yield* linkReaders(circuit);
+  const role = new Uint8Array(nodeLimit);
+  const fixed = new Uint8Array(2 * nodeLimit);
+  const propagator = new Propagator(circuit, readers, fixed, role, budget);
+  yield* inSteps(STAGE, nodeLimit, (from, to) => markGates(circuit, role, from, to));
+  const consistent =
+    (yield* inSteps(STAGE, nodeLimit, (from, to) => fixSelfDefeatingGates(circuit, propagator, from, to))) &&
+    (yield* inSteps(STAGE, demands.length, (from, to) =>
+      demands.subarray(from, to).every((signal) => propagator.assume(signal)),
+    ));
   if (!consistent) return { circuit, conflictNode: propagator.conflictNode };
-  budget?.checkIn('reducing', 2 / 3);
-  const role = new Uint8Array(circuit.nodeLimit);
-  const readerCount = markLiveGates(circuit, propagator, role);
-  return { circuit, propagator, role, aside: setAside(circuit, propagator, role, readerCount) };
+  const peeler = new Peeler(circuit, fixed, role);
+  yield* inSteps(STAGE, nodeLimit, (from, to) => peeler.retireSettledGates(from, to));
+  while (!peeler.advance(ITEMS_PER_STEP)) yield { stage: STAGE };
+  const facts = propagator.trail.subarray(0, propagator.trailLength);
+  return { circuit, readers, fixed, facts, role, aside: peeler.aside.subarray(0, peeler.asideCount) };
+}
+
+function markGates({ inputs }: Circuit, role: Uint8Array, from: number, to: number): void {
+  for (let node = from; node < to; node++) role[node] = inputs[2 * node] === NO_SIGNAL ? IDLE : CORE;
 }
 
 /** The language has no constants. They all start at an and that reads its own negation, or a signal and its negation. */
-function fixSelfDefeatingGates({ nodeLimit, inputs }: Circuit, propagator: Propagator): boolean {
-  for (let node = 1; node < nodeLimit; node++) {
+function fixSelfDefeatingGates({ inputs }: Circuit, propagator: Propagator, from: number, to: number): boolean {
+  for (let node = from; node < to; node++) {
     const left = inputs[2 * node];
     const right = inputs[2 * node + 1];
     const negation = 2 * node + 1;
@@ -65,62 +108,88 @@ function fixSelfDefeatingGates({ nodeLimit, inputs }: Circuit, propagator: Propa
   return true;
 }
 
-function fixGivens({ signalOf }: Circuit, propagator: Propagator, { cells }: Grid): boolean {
-  for (let tile = 0; tile < cells.length; tile++) {
-    if (cells[tile] !== UNDECIDED && !propagator.assume(signalOf[tile] ^ cells[tile] ^ 1)) return false;
-  }
-  return true;
-}
+/** Takes out of the core the gates that can't be broken, then the open ones that nothing reads, and so on. */
+class Peeler {
+  readonly aside: Int32Array;
+  asideCount = 0;
+  private readonly inputs: Int32Array;
+  /** How often the core reads each node. */
+  private readonly readerCount: Int32Array;
+  private nextNode = 1;
+  private nextAside = 0;
 
-/** Marks as `CORE` the gates that could still be broken, and returns how often they read each node. */
-function markLiveGates(circuit: Circuit, { truth }: Propagator, role: Uint8Array): Int32Array {
-  const { nodeLimit, inputs } = circuit;
-  const readerCount = new Int32Array(nodeLimit);
-  for (let node = 1; node < nodeLimit; node++) {
-    const left = inputs[2 * node];
-    const right = inputs[2 * node + 1];
-    const holds = truth[2 * node] === TRUE || truth[left] === FALSE || truth[right] === FALSE || left === (right ^ 1);
-    if (holds || !isGate(circuit, node)) continue;
-    role[node] = CORE;
-    readerCount[left >> 1]++;
-    readerCount[right >> 1]++;
+  constructor(
+    { nodeLimit, inputs }: Circuit,
+    private readonly fixed: Uint8Array,
+    private readonly role: Uint8Array,
+  ) {
+    this.inputs = inputs;
+    this.aside = new Int32Array(nodeLimit);
+    this.readerCount = new Int32Array(nodeLimit);
   }
-  return readerCount;
-}
 
-/** Peels off open gates that nothing reads, then those that only they read, and so on. */
-function setAside(
-  { nodeLimit, inputs }: Circuit,
-  { truth }: Propagator,
-  role: Uint8Array,
-  readerCount: Int32Array,
-): Int32Array {
-  const aside = new Int32Array(nodeLimit);
-  let length = 0;
-  const peelIfUnread = (node: number): void => {
-    if (readerCount[node] !== 0 || role[node] !== CORE || truth[2 * node] !== OPEN) return;
-    role[node] = ASIDE;
-    aside[length++] = node;
-  };
-  for (let node = 1, next = 0; node < nodeLimit; node++) {
-    for (peelIfUnread(node); next < length; next++) {
-      for (let link = 2 * aside[next]; link < 2 * aside[next] + 2; link++) {
-        readerCount[inputs[link] >> 1]--;
-        peelIfUnread(inputs[link] >> 1);
+  retireSettledGates(from: number, to: number): void {
+    const { inputs, fixed, role, readerCount } = this;
+    for (let node = from; node < to; node++) {
+      if (role[node] === IDLE) continue;
+      const left = inputs[2 * node];
+      const right = inputs[2 * node + 1];
+      if (
+        fixed[2 * node] === IS_TRUE ||
+        fixed[left] === IS_FALSE ||
+        fixed[right] === IS_FALSE ||
+        left === (right ^ 1)
+      ) {
+        role[node] = IDLE;
+      } else {
+        readerCount[left >> 1]++;
+        readerCount[right >> 1]++;
       }
     }
   }
-  return aside.subarray(0, length);
+
+  /** Makes so many moves, and tells whether it has come to the end. */
+  advance(moves: number): boolean {
+    const { inputs, aside, readerCount } = this;
+    for (let left = moves; left > 0; left--) {
+      if (this.nextAside < this.asideCount) {
+        const gate = aside[this.nextAside++];
+        for (let link = 2 * gate; link < 2 * gate + 2; link++)
+          if (--readerCount[inputs[link] >> 1] === 0) this.peel(inputs[link] >> 1);
+      } else if (this.nextNode === aside.length) return true;
+      else if (readerCount[this.nextNode++] === 0) this.peel(this.nextNode - 1);
+    }
+    return false;
+  }
+
+  private peel(node: number): void {
+    if (this.role[node] !== CORE || this.fixed[2 * node] !== OPEN) return;
+    this.role[node] = ASIDE;
+    this.aside[this.asideCount++] = node;
+  }
+}
+
+export function* coreGates({ role }: Reduction): Steps<Int32Array> {
+  const gates = new IntList();
+  yield* inSteps(STAGE, role.length, (from, to) => {
+    for (let node = from; node < to; node++) if (role[node] === CORE) gates.push(node);
+  });
+  return gates.view();
 }
 
 /** A model that has the fixed values, and 0 for every open node. */
-export function initialModel({ circuit, propagator: { trail, trailLength } }: Reduction): Model {
+export function* initialModel({ circuit, facts }: Reduction): Steps<Model> {
   const model = new Uint8Array(circuit.nodeLimit);
-  for (let at = 0; at < trailLength; at++) model[trail[at] >> 1] = (trail[at] & 1) ^ 1;
+  yield* inSteps(STAGE, facts.length, (from, to) => {
+    for (let at = from; at < to; at++) model[facts[at] >> 1] = (facts[at] & 1) ^ 1;
+  });
   return model;
 }
 
 /** Completes a model of the core. */
-export function evaluateAside({ circuit, aside }: Reduction, model: Model): void {
-  for (let at = aside.length - 1; at >= 0; at--) model[aside[at]] = evaluate(circuit, model, aside[at]);
+export function* evaluateAside({ circuit, aside }: Reduction, model: Model): Steps<void> {
+  yield* inSteps('evaluating', aside.length, (from, to) => {
+    for (let at = aside.length - 1 - from; at >= aside.length - to; at--)
+      model[aside[at]] = evaluate(circuit, model, aside[at]);
+  });
 }

@@ -1,5 +1,5 @@
-import type { Budget } from '../../grid/budget.js';
 import type { Grid } from '../../grid/grid.js';
+import { inSteps, type Steps } from '../../grid/steps.js';
 import { EMPTY, INPUT_COUNT, IS_OR, NEGATES } from '../entities.js';
 import { FIRST_INPUT, SECOND_INPUT, Torus } from '../torus.js';
 import { type Circuit, NO_SIGNAL } from './circuit.js';
@@ -17,21 +17,16 @@ export interface OddLoop {
 export type SpareTiles = 'free' | 'red';
 
 /** Follows every wire to its source, in linear time. Stops at the first odd loop. */
-export function traceCircuit(program: Grid, spareTiles: SpareTiles = 'free', budget?: Budget): Circuit | OddLoop {
+export function* traceCircuit(program: Grid, spareTiles: SpareTiles = 'free'): Steps<Circuit | OddLoop> {
   const tracer = new Tracer(program, spareTiles === 'free');
-  const rowsPerCheck = Math.ceil(TILES_BETWEEN_CHECKS / program.width);
-  for (let row = 0; row < program.height; row++) {
-    if ((row + 1) % rowsPerCheck === 0) budget?.checkIn('tracing wires', row / program.height);
-    const oddLoop = tracer.traceRow(row);
-    if (oddLoop !== NO_TILE) return { oddLoop };
-  }
-  return tracer.connectGates();
+  if (!(yield* inSteps('tracing wires', program.cells.length, (from, to) => tracer.trace(from, to))))
+    return { oddLoop: tracer.oddLoop };
+  return yield* tracer.connectGates();
 }
 
-const NO_TILE = -1;
-const TILES_BETWEEN_CHECKS = 1 << 18;
-
 class Tracer {
+  /** A tile of the odd loop that ended the tracing. */
+  oddLoop = 0;
   private readonly width: number;
   private readonly cells: Uint8Array;
   private readonly torus: Torus;
@@ -51,10 +46,10 @@ class Tracer {
     this.tileOf = new Int32Array(this.cells.length + 1);
   }
 
-  /** Gives each tile of a row its signal. Returns a tile of an odd loop, if it meets one. */
-  traceRow(row: number): number {
+  /** Gives each of some tiles its signal. Returns false if it meets an odd loop. */
+  trace(from: number, to: number): boolean {
     const { width, cells, signalOf, torus, keepsSpareTiles } = this;
-    for (let col = 0, tile = row * width; col < width; col++, tile++) {
+    for (let tile = from, col = from % width; tile < to; tile++, col = col + 1 < width ? col + 1 : 0) {
       const entity = cells[tile];
       if ((entity === EMPTY && !keepsSpareTiles) || signalOf[tile] !== NO_SIGNAL) continue;
       if (INPUT_COUNT[entity] !== 1) {
@@ -66,10 +61,9 @@ class Tracer {
         signalOf[tile] = input ^ NEGATES[entity];
         continue;
       }
-      const oddLoop = this.traceWire(tile);
-      if (oddLoop !== NO_TILE) return oddLoop;
+      if (!this.traceWire(tile)) return false;
     }
-    return NO_TILE;
+    return true;
   }
 
   private addNode(tile: number): void {
@@ -81,7 +75,7 @@ class Tracer {
    * Walks upstream from `start`, marking the tiles as if they belonged to the next new node. That is already right
    * for a closed wire. If the walk ends anywhere else, a second one puts in the signal found there.
    */
-  private traceWire(start: number): number {
+  private traceWire(start: number): boolean {
     const { cells, signalOf } = this;
     let guess = 2 * this.nodeLimit;
     let tile = start;
@@ -92,11 +86,12 @@ class Tracer {
     }
     if (signalOf[tile] >> 1 === this.nodeLimit) {
       this.tileOf[this.nodeLimit++] = tile;
-      return signalOf[tile] === guess ? NO_TILE : tile;
+      this.oddLoop = tile;
+      return signalOf[tile] === guess;
     }
     const correction = this.signalAt(tile) ^ guess;
     for (let at = start; at !== tile; ) at = this.relabelStretch(at, signalOf[at], signalOf[at] ^ correction);
-    return NO_TILE;
+    return true;
   }
 
   /** Changes the signal of a wire's tile, and of those like it straight upstream. Returns the tile that they read. */
@@ -121,11 +116,18 @@ class Tracer {
     return torus.input(entity, tile, tile % width, FIRST_INPUT);
   }
 
-  connectGates(): Circuit {
-    const { width, cells, signalOf, tileOf, torus } = this;
+  *connectGates(): Steps<Circuit> {
+    const { signalOf, tileOf } = this;
     // Each gate may yet bring in two empty tiles.
     const inputs = new Int32Array(2 * Math.min(3 * this.nodeLimit, tileOf.length));
-    for (let node = 1; node < this.nodeLimit; node++) {
+    yield* inSteps('connecting gates', this.nodeLimit - 1, (from, to) => this.connect(inputs, from + 1, to + 1));
+    const { nodeLimit } = this;
+    return { nodeLimit, signalOf, tileOf, inputs: inputs.subarray(0, 2 * nodeLimit) };
+  }
+
+  private connect(inputs: Int32Array, from: number, to: number): void {
+    const { width, cells, tileOf, torus } = this;
+    for (let node = from; node < to; node++) {
       const tile = tileOf[node];
       const entity = cells[tile];
       if (INPUT_COUNT[entity] !== 2) continue;
@@ -133,8 +135,6 @@ class Tracer {
       inputs[2 * node] = this.signalAt(torus.input(entity, tile, col, FIRST_INPUT)) ^ IS_OR[entity];
       inputs[2 * node + 1] = this.signalAt(torus.input(entity, tile, col, SECOND_INPUT)) ^ IS_OR[entity];
     }
-    const { nodeLimit } = this;
-    return { nodeLimit, signalOf, tileOf, inputs: inputs.subarray(0, 2 * nodeLimit) };
   }
 
   private signalAt(tile: number): number {

@@ -1,7 +1,8 @@
 import { type Budget, GaveUp } from '../../grid/budget.js';
+import { type Backend, withEngine } from '../sat/backend.js';
 import { Clauses, UNASSIGNED } from '../sat/clauses.js';
-import { type Engine, withEngine } from '../sat/engine.js';
-import type { Formula } from '../sat/formula.js';
+import type { Cnf } from '../sat/cnf.js';
+import type { Engine } from '../sat/engine.js';
 import { type Component, Splitter } from './components.js';
 import { product } from './product.js';
 import { rankVariables } from './ranks.js';
@@ -30,17 +31,16 @@ const MOST_VARIABLES_ON_STACK = 100_000_000;
 const WORK_BETWEEN_PAUSES = 4096;
 
 /** The number of solutions of a satisfiable formula. Throws `GaveUp`. */
-export async function countModels(formula: Formula, budget: Budget): Promise<bigint> {
-  const clauses = new Clauses(formula);
+export async function countModels(cnf: Cnf, backend: Backend): Promise<bigint> {
+  const { budget } = backend;
+  const clauses = new Clauses(cnf);
   const ranks =
-    formula.variableCount < SMALLEST_RANKED
-      ? new Int32Array(formula.variableCount + 1)
-      : await rankVariables(clauses, budget);
+    cnf.variableCount < SMALLEST_RANKED ? new Int32Array(cnf.variableCount + 1) : await rankVariables(clauses, budget);
   const counter = new Counter(clauses, new Splitter(clauses, ranks), budget);
   return (
     (await counter.count()) ??
-    withEngine(budget, async (engine) => {
-      await engine.addFormula(formula);
+    withEngine(backend, async (engine) => {
+      await engine.addCnf(cnf);
       return counter.count(engine);
     })
   );

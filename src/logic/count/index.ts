@@ -1,9 +1,11 @@
-import { Budget, orUnknown, type Unknown } from '../../grid/budget.js';
+import type { Unknown } from '../../grid/budget.js';
 import { Encoder } from '../circuit/encode.js';
 import { PieceFinder } from '../circuit/pieces.js';
 import { isRefutation } from '../circuit/reduce.js';
-import { type Problem, readProblem, type SearchOptions } from '../problem.js';
+import type { Problem } from '../problem.js';
 import type { ProgramInput } from '../program.js';
+import { ask, type SearchOptions } from '../question.js';
+import type { Backend } from '../sat/backend.js';
 import { findModel } from '../solve/model.js';
 import { countModels } from './counter.js';
 import { product } from './product.js';
@@ -17,28 +19,30 @@ export interface Count {
 export type CountResult = Count | Unknown;
 
 /** The exact number of solutions. */
-export async function count(program: ProgramInput, options: SearchOptions = {}): Promise<CountResult> {
-  const budget = new Budget(options);
-  const problem = readProblem(program, options);
-  return orUnknown(budget, () => countSolutions(problem, budget));
+export function count(program: ProgramInput, options: SearchOptions = {}): Promise<CountResult> {
+  return ask(program, options, countSolutions);
 }
 
 /** Throws `GaveUp`. */
-export async function countSolutions(problem: Problem, budget: Budget): Promise<Count> {
+export async function countSolutions(problem: Problem, backend: Backend): Promise<Count> {
+  const { budget } = backend;
   // Solving first spares the counter every formula with no solution, at which the SAT engine is far better.
-  const found = await findModel(problem, budget);
+  const found = await findModel(problem, backend);
   if (isRefutation(found)) return { status: 'unsolvable', count: '0' };
   const { reduction } = found;
-  const { circuit, propagator, aside } = reduction;
+  const { circuit, facts, aside } = reduction;
   const encoder = new Encoder(reduction);
   const factors: bigint[] = [];
   // A fixed node and a gate set aside have one value. Each node that is left over after the pieces has two.
-  let looseNodes = circuit.nodeLimit - 1 - propagator.trailLength - aside.length;
-  for (const piece of new PieceFinder(reduction).takeAll()) {
+  let looseNodes = circuit.nodeLimit - 1 - facts.length - aside.length;
+  const pieces = new PieceFinder(reduction);
+  for (let node = 1; node < circuit.nodeLimit; node++) {
+    if (!pieces.isLeft(node)) continue;
+    const piece = await budget.run(pieces.takePiece(node));
     if (budget.due) await budget.pause('counting', piece[0] / circuit.nodeLimit);
-    const encoding = encoder.encode(piece);
+    const encoding = await budget.run(encoder.encode(piece));
     looseNodes -= encoding.variableCount + encoding.merged.length;
-    factors.push(await countModels(encoding, budget));
+    factors.push(await countModels(encoding, backend));
   }
   return { status: 'solved', count: String(product(factors) << BigInt(looseNodes)) };
 }

@@ -1,13 +1,14 @@
 import type { Budget } from '../../grid/budget.js';
 import type { Grid } from '../../grid/grid.js';
+import { verified } from '../coloring.js';
 import { ENTITIES, type EntityKind } from '../entities.js';
 import type { Problem } from '../problem.js';
 import { BLUE } from '../program.js';
 import type { Deducer } from '../reason/deducer.js';
 import { type Grade, grade } from '../reason/grade.js';
 import { Prober } from '../reason/prober.js';
+import type { Backend } from '../sat/backend.js';
 import { findColoring } from '../solve/index.js';
-import { verified } from '../verify.js';
 import { climb, drawRing, isTooPlain } from './cramped.js';
 import { grow } from './grow.js';
 import type { Plan } from './plan.js';
@@ -18,9 +19,9 @@ export interface Puzzle {
   readonly answer: Grid | null;
 }
 
-export function trySolvable(plan: Plan): Puzzle | undefined {
+export async function trySolvable(plan: Plan, budget: Budget): Promise<Puzzle | undefined> {
   const grid = plan.plant();
-  return isVaried(grid, plan) ? { grid, answer: verified(problemOf(grid), plan.colors) } : undefined;
+  return isVaried(grid, plan) ? { grid, answer: await budget.run(verified(problemOf(grid), plan.colors)) } : undefined;
 }
 
 /** Makes a program, and keeps it if reasoning from a blank grid grades it as wanted or, unless `exactly`, easier. */
@@ -28,16 +29,17 @@ export async function tryGraded(
   plan: Plan,
   wanted: Grade,
   exactly: boolean,
-  budget: Budget,
+  backend: Backend,
 ): Promise<Puzzle | undefined> {
+  const { budget } = backend;
   const deducer = await make(plan, wanted, budget);
   if (!deducer || !isVaried(deducer.program, plan)) return undefined;
   const grid = deducer.program;
   const graded = await grade(new Prober(deducer, budget));
   if (graded?.outcome !== wanted.outcome || (exactly && graded.difficulty !== wanted.difficulty)) return undefined;
-  if (graded.outcome === 'unique') return { grid, answer: verified(problemOf(grid), deducer.colors) };
+  if (graded.outcome === 'unique') return { grid, answer: await budget.run(verified(problemOf(grid), deducer.colors)) };
   if (isTooPlain(grid)) return undefined;
-  if (await findColoring(problemOf(grid), budget))
+  if (await findColoring(problemOf(grid), backend))
     throw new Error('a bug in Gridwright: a program that was reasoned to be unsolvable has a solution');
   return { grid, answer: null };
 }

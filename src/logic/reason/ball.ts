@@ -1,7 +1,8 @@
 import type { Grid } from '../../grid/grid.js';
 import { IntList } from '../../grid/int-list.js';
+import { finish } from '../../grid/steps.js';
 import { type Circuit, isGate } from '../circuit/circuit.js';
-import { NO_LINK, Propagator } from '../circuit/propagator.js';
+import { linkReaders, NO_LINK } from '../circuit/readers.js';
 import { UNDECIDED } from '../program.js';
 import { GATE, Network } from './network.js';
 
@@ -10,7 +11,7 @@ const GROWTH = 4;
 
 /** Ever larger networks of the gates and givens nearest to a node. The last has all that is connected to it. */
 export function* ballsAround(circuit: Circuit, center: number, givens?: Grid): Generator<Network> {
-  const { firstReader, nextReader } = new Propagator(circuit);
+  const { firstReader, nextReader } = finish(linkReaders(circuit));
   const demands = givens && demandsOf(circuit, givens);
   const reached = new IntList();
   // A node's number in the network is its place in the order of reaching.

@@ -1,8 +1,8 @@
-import type { Budget } from '../../grid/budget.js';
 import type { Grid } from '../../grid/grid.js';
 import { IntList } from '../../grid/int-list.js';
 import { type Contradiction, isRefutation, type Refutation } from '../circuit/reduce.js';
 import type { Problem } from '../problem.js';
+import type { Backend } from '../sat/backend.js';
 import { findModel } from '../solve/model.js';
 import { FIRST_INPUT, Torus } from '../torus.js';
 import type { Fact } from './argument.js';
@@ -20,32 +20,32 @@ export interface Conflict {
 }
 
 /** A minimal conflict, or nothing where there is a solution. Throws `GaveUp`. */
-export async function findConflict(problem: Problem, budget: Budget): Promise<Conflict | undefined> {
-  const found = await findModel(problem, budget);
+export async function findConflict(problem: Problem, backend: Backend): Promise<Conflict | undefined> {
+  const found = await findModel(problem, backend);
   if (!isRefutation(found)) return undefined;
   const { program, givens } = problem;
-  const alone = givens && (await findModel({ program }, budget));
-  return alone && isRefutation(alone) ? conflictOf({ program }, alone, budget) : conflictOf(problem, found, budget);
+  const alone = givens && (await findModel({ program }, backend));
+  return alone && isRefutation(alone) ? conflictOf({ program }, alone, backend) : conflictOf(problem, found, backend);
 }
 
 /** Narrows a refutation down: first to gates, with the wires seen through, and then to stretches of wire. */
-export async function conflictOf(problem: Problem, refutation: Refutation, budget: Budget): Promise<Conflict> {
+export async function conflictOf(problem: Problem, refutation: Refutation, backend: Backend): Promise<Conflict> {
   if ('oddLoop' in refutation) return { entities: loopThrough(problem.program, refutation.oddLoop), givens: [] };
-  const wiring = await wiringAround(problem, refutation, budget);
+  const wiring = await wiringAround(problem, refutation, backend);
   const { network } = wiring;
   const allGivens = network.nodesOf(GIVEN);
-  const parts = (await shrink(network.gates, network.nodesOf(GATE, WIRE), allGivens, budget)) ?? lostConflict();
+  const parts = (await shrink(network.gates, network.nodesOf(GATE, WIRE), allGivens, backend)) ?? lostConflict();
   const entities = wiring.tilesOf(parts);
   const colors = problem.givens?.cells;
   if (!colors) return { entities, givens: [] };
-  const blamed = (await shrink(network.gates, allGivens, parts, budget)) ?? lostConflict();
+  const blamed = (await shrink(network.gates, allGivens, parts, backend)) ?? lostConflict();
   const tiles = network.tilesOf(blamed, GIVEN).sort((a, b) => a - b);
   return { entities, givens: tiles.map((tile) => ({ tile, color: colors[tile] })) };
 }
 
-async function wiringAround(problem: Problem, found: Contradiction, budget: Budget): Promise<Wiring> {
+async function wiringAround(problem: Problem, found: Contradiction, backend: Backend): Promise<Wiring> {
   for (const ball of ballsAround(found.circuit, found.conflictNode, problem.givens)) {
-    const needed = await shrink(ball.gates, ball.nodesOf(GATE, GIVEN), [], budget);
+    const needed = await shrink(ball.gates, ball.nodesOf(GATE, GIVEN), [], backend);
     if (needed) return new Wiring(problem, ball.tilesOf(needed, GATE), ball.tilesOf(needed, GIVEN));
   }
   return lostConflict();

@@ -1,10 +1,12 @@
-import { Budget, orUnknown, type Unknown } from '../../grid/budget.js';
+import type { Budget, Unknown } from '../../grid/budget.js';
 import { type Grid, type Tile, tileAt } from '../../grid/grid.js';
 import { capitalized, counted } from '../../grid/prose.js';
 import { INPUT_COUNT } from '../entities.js';
-import { type Problem, readProblem, type SearchOptions } from '../problem.js';
+import type { Problem } from '../problem.js';
 import { COLOR_NAMES, type ProgramInput } from '../program.js';
+import { ask, type SearchOptions } from '../question.js';
 import { ruleOf } from '../rules.js';
+import type { Backend } from '../sat/backend.js';
 import type { Fact } from './argument.js';
 import { type Conflict, findConflict } from './conflict.js';
 import { prove } from './prove.js';
@@ -25,22 +27,20 @@ export interface Explanation {
 export type ExplainResult = Explanation | { readonly status: 'solved' } | Unknown;
 
 /** Finds a minimal conflict in a program that has no solution, and tells in words why it is one. */
-export async function explain(program: ProgramInput, options: SearchOptions = {}): Promise<ExplainResult> {
-  const budget = new Budget(options);
-  const problem = readProblem(program, options);
-  return orUnknown(budget, () => explainProblem(problem, budget));
+export function explain(program: ProgramInput, options: SearchOptions = {}): Promise<ExplainResult> {
+  return ask(program, options, explainProblem);
 }
 
 /** Throws `GaveUp`. */
-export async function explainProblem(problem: Problem, budget: Budget): Promise<Exclude<ExplainResult, Unknown>> {
+export async function explainProblem(problem: Problem, backend: Backend): Promise<Exclude<ExplainResult, Unknown>> {
   const { program } = problem;
-  const conflict = await findConflict(problem, budget);
+  const conflict = await findConflict(problem, backend);
   if (!conflict) return { status: 'solved' };
   return {
     status: 'unsolvable',
     conflict: Array.from(conflict.entities, (tile) => tileAt(program, tile)),
     givens: conflict.givens.map(({ tile }) => tileAt(program, tile)),
-    ...(await tellConflict(program, conflict, budget)),
+    ...(await tellConflict(program, conflict, backend.budget)),
   };
 }
 

@@ -1,15 +1,15 @@
-import { Budget, orUnknown, type Unknown } from '../../grid/budget.js';
+import type { Unknown } from '../../grid/budget.js';
 import { type Grid, type Tile, tileAt } from '../../grid/grid.js';
 import { capitalized, counted } from '../../grid/prose.js';
 import { findForced } from '../analyze/forced.js';
-import { paint } from '../circuit/circuit.js';
 import { isRefutation, type Refutation } from '../circuit/reduce.js';
 import { EMPTY } from '../entities.js';
-import { type Problem, readProblem, type SearchOptions } from '../problem.js';
+import type { Problem } from '../problem.js';
 import { COLOR_NAMES, type Color, type ProgramInput, UNDECIDED } from '../program.js';
+import { ask, type SearchOptions } from '../question.js';
 import { ruleOf } from '../rules.js';
-import { findModel } from '../solve/model.js';
-import { verified } from '../verify.js';
+import type { Backend } from '../sat/backend.js';
+import { coloringOf, findModel } from '../solve/model.js';
 import { argueClash, type Fact, type Inference, inferenceOf, type Lemma } from './argument.js';
 import { conflictOf } from './conflict.js';
 import { Deducer } from './deducer.js';
@@ -50,10 +50,8 @@ export type HintResult =
   | Unknown;
 
 /** The easiest tile to colour next and why, or the mistake. `given` is the player's partial colouring. */
-export async function hint(program: ProgramInput, options: SearchOptions = {}): Promise<HintResult> {
-  const budget = new Budget(options);
-  const problem = readProblem(program, options);
-  return orUnknown(budget, () => findHint(problem, budget));
+export function hint(program: ProgramInput, options: SearchOptions = {}): Promise<HintResult> {
+  return ask(program, options, findHint);
 }
 
 // Probing can take quadratic time. Past this much work, the solver finds a forced tile instead.
@@ -61,15 +59,15 @@ const BASE_WORK = 2_000_000;
 const WORK_PER_TILE = 8;
 
 /** Throws `GaveUp`. */
-export async function findHint(problem: Problem, budget: Budget): Promise<Exclude<HintResult, Unknown>> {
+export async function findHint(problem: Problem, backend: Backend): Promise<Exclude<HintResult, Unknown>> {
   const { program, givens } = problem;
-  const found = await findModel(problem, budget);
+  const found = await findModel(problem, backend);
   if (isRefutation(found)) {
-    if (givens && !isRefutation(await findModel({ program }, budget))) return findMistake(problem, found, budget);
+    if (givens && !isRefutation(await findModel({ program }, backend))) return findMistake(problem, found, backend);
     return { status: 'unsolvable', message: 'The program has no solution, however it is coloured.' };
   }
-  const solution = verified(problem, paint(found.reduction.circuit, found.model)).cells;
-  if (budget.due) await budget.pause('reasoning');
+  const solution = (await coloringOf(problem, found, backend.budget)).cells;
+  if (backend.budget.due) await backend.budget.pause('reasoning');
   const deducer = deducerFor(problem);
   if (deducer.length === solution.length)
     return { status: 'solved', message: 'Every tile is coloured, and every rule holds.' };
@@ -80,8 +78,8 @@ export async function findHint(problem: Problem, budget: Budget): Promise<Exclud
   const tiles = sourcesFirst(deducer, allTiles(deducer));
   const workLimit = deducer.work + BASE_WORK + WORK_PER_TILE * tiles.length;
   const finding =
-    (await new Prober(deducer, budget).easiest({ tiles, solution, workLimit })) ??
-    (await forcedBySearch(problem, tiles, budget));
+    (await new Prober(deducer, backend.budget).easiest({ tiles, solution, workLimit })) ??
+    (await forcedBySearch(problem, tiles, backend));
   if (!finding) return freeChoice(deducer, tiles, solution);
   const { lemma, difficulty } = finding;
   const [right, wrong] = [COLOR_NAMES[lemma.color], COLOR_NAMES[lemma.color ^ 1]];
@@ -115,19 +113,23 @@ function directInference(deducer: Deducer): Inference | undefined {
 }
 
 /** A tile that is forced although no single supposition shows it, with a case analysis for its reason. */
-async function forcedBySearch(problem: Problem, tiles: Int32Array, budget: Budget): Promise<Finding | undefined> {
+async function forcedBySearch(problem: Problem, tiles: Int32Array, backend: Backend): Promise<Finding | undefined> {
   const { program, givens } = problem;
-  const forced = await findForced(problem, budget);
+  const forced = await findForced(problem, backend);
   const cells = givens?.cells.slice() ?? new Uint8Array(tiles.length).fill(UNDECIDED);
   const tile = tiles.find((candidate) => forced?.cells[candidate] !== cells[candidate]);
   if (!forced || tile === undefined) return undefined;
   const color = forced.cells[tile];
   cells[tile] = color ^ 1;
   const supposed = { program, givens: { ...forced, cells } };
-  const found = await findModel(supposed, budget);
+  const found = await findModel(supposed, backend);
   if (!isRefutation(found)) throw new Error('a bug in Gridwright: a forced tile can have either colour');
-  const conflict = await conflictOf(supposed, found, budget);
-  const lemma: Lemma = { tile, color, refutation: await prove(program, conflict.entities, conflict.givens, budget) };
+  const conflict = await conflictOf(supposed, found, backend);
+  const lemma: Lemma = {
+    tile,
+    color,
+    refutation: await prove(program, conflict.entities, conflict.givens, backend.budget),
+  };
   return { lemma, difficulty: 'hard' };
 }
 
@@ -141,12 +143,12 @@ function freeChoice(deducer: Deducer, tiles: Int32Array, solution: Uint8Array): 
   return hintAt(program, { tile, color: solution[tile] }, { forced: false, message });
 }
 
-async function findMistake(problem: Problem, refutation: Refutation, budget: Budget): Promise<Mistake> {
+async function findMistake(problem: Problem, refutation: Refutation, backend: Backend): Promise<Mistake> {
   const { program } = problem;
   const broken = brokenRule(deducerFor(problem));
   if (broken) return broken;
-  const conflict = await conflictOf(problem, refutation, budget);
-  const { summary, steps } = await tellConflict(program, conflict, budget);
+  const conflict = await conflictOf(problem, refutation, backend);
+  const { summary, steps } = await tellConflict(program, conflict, backend.budget);
   const tiles = conflict.givens.map(({ tile }) => tileAt(program, tile));
   const blame =
     tiles.length === 1 ? 'This tile is wrong' : `At least one of these ${counted(tiles.length, 'tile')} is wrong`;

@@ -1,6 +1,7 @@
 import { IntList } from '../../grid/int-list.js';
+import { finish } from '../../grid/steps.js';
 import { evaluate, type Gates, type Model } from '../circuit/circuit.js';
-import { NO_LINK, Propagator } from '../circuit/propagator.js';
+import { linkReaders, NO_LINK, type Readers } from '../circuit/readers.js';
 
 const NO_GATE = 0;
 /** A move flips one of a gate's three nodes, and then spares either the oldest or the newest gate that it broke. */
@@ -19,14 +20,14 @@ export class Rotator {
   readonly inForce: Uint8Array;
   /** 1 for each gate that has been the only broken one. */
   readonly needed: Uint8Array;
-  private readonly readers: Propagator;
+  private readonly readers: Readers;
   private readonly flips = new IntList();
   private model: Model = new Uint8Array(0);
 
   constructor(private readonly gates: Gates) {
     this.inForce = new Uint8Array(gates.nodeLimit);
     this.needed = new Uint8Array(gates.nodeLimit);
-    this.readers = new Propagator(gates);
+    this.readers = finish(linkReaders(gates));
   }
 
   /** Moves the fault wherever it will go, depth first. Of the gates in force, `model` must break only `start`. */

@@ -1,6 +1,7 @@
-import type { Budget } from '../../grid/budget.js';
 import type { Gates } from '../circuit/circuit.js';
-import { type Engine, withEngine } from '../sat/engine.js';
+import { pushAnd } from '../circuit/tseitin.js';
+import { type Backend, withEngine } from '../sat/backend.js';
+import type { Engine } from '../sat/engine.js';
 import { Rotator } from './rotate.js';
 
 const GATES_BETWEEN_PAUSES = 1024;
@@ -13,9 +14,10 @@ export function shrink(
   gates: Gates,
   suspects: readonly number[],
   fixed: readonly number[],
-  budget: Budget,
+  backend: Backend,
 ): Promise<number[] | undefined> {
-  return withEngine(budget, async (engine) => {
+  const { budget } = backend;
+  return withEngine(backend, async (engine) => {
     const shrinker = new Shrinker(engine, gates);
     for (const [at, gate] of [...fixed, ...suspects].entries()) {
       shrinker.add(gate, at < fixed.length);
@@ -44,14 +46,8 @@ class Shrinker {
   }
 
   add(gate: number, isFixed: boolean): void {
-    const { engine } = this;
-    const off = this.selector(gate) ^ 1;
-    const output = 2 * gate;
-    const left = this.gates.inputs[output];
-    const right = this.gates.inputs[output + 1];
-    engine.addClause([off, output ^ 1, left]);
-    if (right !== left) engine.addClause([off, output ^ 1, right]);
-    engine.addClause([off, output, left ^ 1, right ^ 1]);
+    const [left, right] = this.gates.inputs.subarray(2 * gate, 2 * gate + 2);
+    pushAnd(this.engine, 2 * gate, left === right ? [left] : [left, right], this.selector(gate) ^ 1);
     this.rotator.inForce[gate] = 1;
     if (isFixed) this.keep(gate);
     else this.undecided.push(gate);

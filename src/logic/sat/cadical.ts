@@ -1,13 +1,14 @@
-import type { Cadical, createModule, SolveOptions, SolverOptions } from 'cadical-wasm';
 import { type Budget, GaveUp } from '../../grid/budget.js';
-import type { OpenEngine, Tuning } from './engine.js';
-import { dimacsLiteral, END_OF_CLAUSE, type Formula } from './formula.js';
+import { inSteps } from '../../grid/steps.js';
+import { type Cnf, dimacsLiteral, END_OF_CLAUSE } from './cnf.js';
+import type { Effort, Engine, Tuning } from './engine.js';
+import { type Cadical, type CadicalModule, loadCadical, type SolverOptions } from './wasm.js';
 
-type WasmModule = Awaited<ReturnType<typeof createModule>>;
-
-/** A search runs in slices of so many conflicts. Slices of time would make its answer depend on the machine. */
+/** No abort can arrive during a slice. This many conflicts take about a fifth of a second in a small formula. */
 const CONFLICTS_PER_SLICE = 10_000;
-const CLAUSES_BETWEEN_PAUSES = 4096;
+/** In a formula of more literals than this, a conflict costs more, and a slice has that many times fewer. */
+const LITERALS_FOR_FULL_SLICE = 200_000;
+const FEWEST_CONFLICTS_PER_SLICE = 200;
 /** A WebAssembly heap never shrinks, so one that has grown past this is left to the garbage collector. */
 const LARGEST_KEPT_HEAP = 64 * 1024 * 1024;
 
@@ -27,49 +28,69 @@ const OPTIONS: Readonly<Record<Tuning, SolverOptions>> = {
     target: 0,
     walk: false,
   },
+  queries: { inprocessing: false, lucky: false, preprocesslight: false, rephase: 0, walk: false },
+  logged: { inprocessing: false, lucky: false, otfs: false, preprocesslight: false },
 };
 
-let shared: Promise<WasmModule> | undefined;
-const crashed = new WeakSet<WasmModule>();
+/** A WebAssembly instance, which all solvers share until it crashes or grows large. */
+interface Instance {
+  readonly Solver: typeof Cadical;
+  readonly wasm: CadicalModule;
+  /** What ruined it, for all its solvers. */
+  crash?: Error;
+}
 
-export async function openCadical(budget: Budget, tuning: Tuning): Promise<OpenEngine> {
-  const { Cadical, createModule } = await import('cadical-wasm');
-  shared ??= createModule({ print: ignore, printErr: ignore });
+let current: Promise<Instance> | undefined;
+
+export async function openCadical(budget: Budget, tuning: Tuning): Promise<Engine> {
+  current ??= loadCadical().then(async ({ Cadical, createModule }) => ({
+    Solver: Cadical,
+    wasm: await createModule(),
+  }));
   try {
-    return new CadicalEngine(await shared, Cadical, tuning, budget);
+    return new CadicalEngine(await current, tuning, budget);
   } catch (error) {
-    shared = undefined;
+    current = undefined;
     throw error;
   }
 }
 
-function ignore(): void {}
-
-class CadicalEngine implements OpenEngine {
+class CadicalEngine implements Engine {
   private readonly solver: Cadical;
+  private readonly clause: number[] = [];
+  private literalCount = 0;
 
   constructor(
-    private readonly wasm: WasmModule,
-    Solver: typeof Cadical,
+    private readonly instance: Instance,
     tuning: Tuning,
     private readonly budget: Budget,
   ) {
-    this.solver = this.guard(() => new Solver(wasm, { quiet: true, ...OPTIONS[tuning] }));
+    this.solver = this.guard(() => new instance.Solver(instance.wasm, { quiet: true, ...OPTIONS[tuning] }));
     this.solver.setTerminate(() => budget.stopReason !== undefined);
   }
 
-  addClause(literals: readonly number[]): void {
-    this.guard(() => this.solver.addClause(literals.map(dimacsLiteral)));
+  push(literal: number): void {
+    const { clause } = this;
+    if (literal !== END_OF_CLAUSE) {
+      clause.push(dimacsLiteral(literal));
+      return;
+    }
+    this.guard(() => this.solver.addClause(clause));
+    this.literalCount += clause.length;
+    clause.length = 0;
   }
 
-  async addFormula({ literals, clauseCount }: Formula): Promise<void> {
-    for (let added = 0, at = 0; added < clauseCount; added++, at++) {
-      const clause: number[] = [];
-      while (literals[at] !== END_OF_CLAUSE) clause.push(literals[at++]);
-      this.addClause(clause);
-      if (added % CLAUSES_BETWEEN_PAUSES === 0 && this.budget.due)
-        await this.budget.pause('loading clauses', added / clauseCount);
-    }
+  addClause(literals: readonly number[]): void {
+    for (const literal of literals) this.push(literal);
+    this.push(END_OF_CLAUSE);
+  }
+
+  async addCnf({ literals }: Cnf): Promise<void> {
+    await this.budget.run(
+      inSteps('loading clauses', literals.length, (from, to) => {
+        for (let at = from; at < to; at++) this.push(literals[at]);
+      }),
+    );
   }
 
   prefer(literal: number): void {
@@ -77,20 +98,20 @@ class CadicalEngine implements OpenEngine {
   }
 
   async solve(assumed: Iterable<number> = []): Promise<boolean> {
-    const assumptions = Array.from(assumed, dimacsLiteral);
+    const assumptions = [...assumed];
     for (;;) {
-      const satisfiable = await this.runSlice({ assumptions });
+      const satisfiable = await this.solveWithin({}, assumptions);
       if (satisfiable !== undefined) return satisfiable;
     }
   }
 
-  solveSlice(simplifyFirst: boolean): Promise<boolean | undefined> {
-    return this.runSlice({ preprocessing: Number(simplifyFirst) });
-  }
-
-  private async runSlice(options: SolveOptions): Promise<boolean | undefined> {
+  async solveWithin(
+    { conflicts = this.slice, preprocessing = 0 }: Effort,
+    assumed: Iterable<number> = [],
+  ): Promise<boolean | undefined> {
     if (this.budget.due) await this.budget.pause('searching');
-    const status = this.guard(() => this.solver.solve({ ...options, conflicts: CONFLICTS_PER_SLICE }));
+    const assumptions = Array.from(assumed, dimacsLiteral);
+    const status = this.guard(() => this.solver.solve({ assumptions, conflicts, preprocessing }));
     if (status !== 'unknown') return status === 'satisfiable';
     this.budget.throwIfStopped();
     return undefined;
@@ -104,21 +125,35 @@ class CadicalEngine implements OpenEngine {
     return this.guard(() => this.solver.failed(dimacsLiteral(assumption)));
   }
 
-  close(): void {
-    if (this.wasm.HEAP32.byteLength > LARGEST_KEPT_HEAP) shared = undefined;
-    if (!crashed.has(this.wasm)) this.solver.dispose();
+  onLearn(listener: (clause: readonly number[]) => void): void {
+    this.solver.setLearn(2 ** 31 - 1, listener);
   }
 
-  /** CaDiCaL aborts when its heap can't grow. That ruins the module for all its solvers; later ones get a new one. */
+  close(): void {
+    if (this.instance.wasm.HEAP32.byteLength > LARGEST_KEPT_HEAP) current = undefined;
+    if (!this.instance.crash) this.solver.dispose();
+  }
+
+  private get slice(): number {
+    const share = Math.min(1, LITERALS_FOR_FULL_SLICE / this.literalCount);
+    return Math.max(FEWEST_CONFLICTS_PER_SLICE, Math.floor(share * CONFLICTS_PER_SLICE));
+  }
+
+  /** Whatever is thrown through WebAssembly leaves its heap in no known state, so later solvers get a new one. */
   private guard<Result>(call: () => Result): Result {
-    if (crashed.has(this.wasm)) throw new GaveUp('memory');
+    const { instance } = this;
+    if (instance.crash) throw instance.crash;
     try {
       return call();
     } catch (error) {
-      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
-      crashed.add(this.wasm);
-      shared = undefined;
-      throw new GaveUp('memory');
+      current = undefined;
+      instance.crash = isOutOfMemory(error) ? new GaveUp('memory') : (error as Error);
+      throw instance.crash;
     }
   }
+}
+
+/** CaDiCaL aborts when its heap can't grow. Any other trap is a bug, and must show as one. */
+function isOutOfMemory(error: unknown): boolean {
+  return (error as Error).name === 'RuntimeError' && (error as Error).message.startsWith('Aborted(');
 }

@@ -1,4 +1,4 @@
-import { END_OF_CLAUSE, type Formula } from './formula.js';
+import { type Cnf, END_OF_CLAUSE } from './cnf.js';
 
 export const UNASSIGNED = 2;
 
@@ -21,7 +21,7 @@ export class Clauses {
   private readonly trail: Int32Array;
   private readonly units: Int32Array;
 
-  constructor(formula: Formula) {
+  constructor(formula: Cnf) {
     this.variableCount = formula.variableCount;
     this.literals = new Int32Array(formula.literals.length);
     this.clauseStart = new Int32Array(formula.clauseCount + 1);
@@ -79,7 +79,7 @@ export class Clauses {
   }
 
   /** Leaves out repeated literals, and clauses that have a literal and its negation. Returns how many are kept. */
-  private copyClauses({ variableCount, literals }: Formula): number {
+  private copyClauses({ variableCount, literals }: Cnf): number {
     const lastSeenIn = new Int32Array(2 * variableCount + 2);
     let kept = 0;
     let length = 0;

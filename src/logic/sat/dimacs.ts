@@ -1,6 +1,7 @@
-import { END_OF_CLAUSE, type Formula } from './formula.js';
+import { type Cnf, END_OF_CLAUSE } from './cnf.js';
 
 const [SPACE, NEWLINE, MINUS, ZERO] = [32, 10, 45, 48];
+/** Under a megabyte of text. */
 const LITERALS_PER_CHUNK = 1 << 16;
 /** A minus, ten digits and a space. */
 const LONGEST_LITERAL = 12;
@@ -10,7 +11,7 @@ export function dimacsHeader(variableCount: number, clauseCount: number): Uint8A
 }
 
 /** A formula as a DIMACS file, in chunks. */
-export function* dimacsOf({ variableCount, clauseCount, literals }: Formula): Generator<Uint8Array> {
+export function* dimacsOf({ variableCount, clauseCount, literals }: Cnf): Generator<Uint8Array> {
   yield dimacsHeader(variableCount, clauseCount);
   for (let at = 0; at < literals.length; at += LITERALS_PER_CHUNK) {
     yield dimacsClauses(literals.subarray(at, at + LITERALS_PER_CHUNK));

@@ -1,45 +1,44 @@
 import type { Budget } from '../../grid/budget.js';
-import type { Formula } from './formula.js';
+import type { ClauseSink, Cnf } from './cnf.js';
 
-/** An incremental SAT solver, on the literals of `Formula`. Any method may throw `GaveUp`. */
-export interface Engine {
+/** An incremental SAT solver, on the literals of `Cnf`. Any method may throw `GaveUp`. Its owner must close it. */
+export interface Engine extends ClauseSink {
   addClause(literals: readonly number[]): void;
-  addFormula(formula: Formula): Promise<void>;
+  addCnf(cnf: Cnf): Promise<void>;
   /** Has a search try this literal before its negation. */
   prefer(literal: number): void;
   /** Whether the clauses have a solution in which the assumed literals are true. */
   solve(assumptions?: Iterable<number>): Promise<boolean>;
-  /** One slice of the search of `solve`, with no assumptions. Gives nothing if that is not enough. */
-  solveSlice(simplifyFirst: boolean): Promise<boolean | undefined>;
+  /** Like `solve`, but gives nothing if the effort is not enough. The next call goes on with what has been learnt. */
+  solveWithin(effort: Effort, assumptions?: Iterable<number>): Promise<boolean | undefined>;
   /** After a solution was found: the value in it, 0 or 1. */
   value(variable: number): number;
   /** After none was found: whether the proof used this assumption. */
   usedInProof(assumption: number): boolean;
-}
-
-/** `plain` is bare clause learning. `full` also simplifies the formula as it goes, and varies its strategy. */
-export type Tuning = 'plain' | 'full';
-
-/** Lends a new solver to `work`, and frees it afterwards. The first call loads CaDiCaL. */
-export async function withEngine<Result>(
-  budget: Budget,
-  work: (engine: Engine) => Promise<Result>,
-  tuning?: Tuning,
-): Promise<Result> {
-  const engine = await openEngine(budget, tuning);
-  try {
-    return await work(engine);
-  } finally {
-    engine.close();
-  }
-}
-
-export interface OpenEngine extends Engine {
+  /** Reports each clause that is learnt from now on, in DIMACS literals. With the `logged` tuning they are a proof. */
+  onLearn(listener: (clause: readonly number[]) => void): void;
   close(): void;
 }
 
-/** For a solver that outlives one call. Its owner must close it. */
-export async function openEngine(budget: Budget, tuning: Tuning = 'full'): Promise<OpenEngine> {
-  const { openCadical } = await import('./cadical.js');
-  return openCadical(budget, tuning);
+/** Where solvers come from. Each keeps to the budget. */
+export interface EngineSource {
+  readonly budget: Budget;
+  /** A new solver. The first one loads CaDiCaL. */
+  open(tuning?: Tuning): Promise<Engine>;
 }
+
+/** An amount of work. A limit of time would make the answer depend on the machine. */
+export interface Effort {
+  /** By default a slice: as many as can pass without a pause. */
+  readonly conflicts?: number;
+  /** Rounds of simplifying before the search. */
+  readonly preprocessing?: number;
+}
+
+/**
+ * - `full` simplifies the formula as it goes, and varies its strategy.
+ * - `plain` is bare clause learning.
+ * - `queries` is for many easy questions under assumptions.
+ * - `logged` derives nothing that `onLearn` would miss.
+ */
+export type Tuning = 'full' | 'plain' | 'queries' | 'logged';

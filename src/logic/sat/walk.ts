@@ -1,7 +1,7 @@
 import type { Budget } from '../../grid/budget.js';
 import { Random } from '../../grid/random.js';
 import { Clauses } from './clauses.js';
-import type { Formula } from './formula.js';
+import type { Cnf } from './cnf.js';
 
 /** The walk ends after so many flips that set no new record. */
 const PATIENCE = 8000;
@@ -14,8 +14,8 @@ const ODDS = [1000, 180, 70, 35, 20, 13, 9, 6, 4, 3, 2, 1];
  * likely one that breaks few others. A formula with many solutions yields sooner than the SAT engine could be loaded.
  * False says nothing about the formula.
  */
-export async function walk(formula: Formula, values: Uint8Array, budget: Budget): Promise<boolean> {
-  const walker = new Walker(new Clauses(formula), values);
+export async function walk(cnf: Cnf, values: Uint8Array, budget: Budget): Promise<boolean> {
+  const walker = new Walker(new Clauses(cnf), values);
   for (let flips = 0, record = Infinity, recordAt = 0; walker.falseCount > 0; flips++) {
     if (walker.falseCount < record) {
       record = walker.falseCount;

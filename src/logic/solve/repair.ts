@@ -1,16 +1,20 @@
 import { IntList } from '../../grid/int-list.js';
 import { Random } from '../../grid/random.js';
 import { type Circuit, type Model, signalIn, valueIn } from '../circuit/circuit.js';
-import { NO_LINK, OPEN, type Propagator, TRUE } from '../circuit/propagator.js';
+import { IS_TRUE, OPEN, type Propagator } from '../circuit/propagator.js';
+import { NO_LINK } from '../circuit/readers.js';
 
 export type RepairOutcome = 'repaired' | 'impossible' | 'stuck';
 
 const NO_GATE = 0;
 /** The numbers kept for each guess: its signal, and the lengths of the trail and agenda and the agenda's head. */
 const GUESS_FIELDS = 4;
+// Most faults yield within a few dead ends. The limit grows with the square of the try, to about a thousand, by which
+// time learning clauses would have paid for loading the SAT engine.
 const FIRST_TRY_DEAD_ENDS = 8;
 const TRIES = 12;
 // All repairs share one allowance of work, so that together they stay linear in the size of the circuit.
+// The base is under a millisecond; the rest is a few times what random grids need, which evaluation mostly settles.
 const BASE_ALLOWANCE = 10_000;
 const ALLOWANCE_PER_GATE = 4;
 const ALLOWANCE_PER_REPAIR = 64;
@@ -125,7 +129,7 @@ export class Repairer {
 
   private current(signal: number): number {
     const truth = this.propagator.truth[signal];
-    return truth === OPEN ? valueIn(this.model, signal) : Number(truth === TRUE);
+    return truth === OPEN ? valueIn(this.model, signal) : Number(truth === IS_TRUE);
   }
 
   /** An open node of a broken gate whose change would help it: by preference the output, which is plain evaluation. */

@@ -1,16 +1,16 @@
 import { judge } from '../../../logic/check.js';
 import { parseColorsAnswer } from '../../../logic/syntax.js';
-import type { Report, Task } from '../../task.js';
+import { answerFile, puzzleVerb } from '../../puzzle-verb.js';
 import { show } from '../screen.js';
 import { verdictLine, verdictReport } from '../verdict.js';
-import { pictureOf, problemOf } from './shared.js';
+import { backendOf, pictureOf, problemOf, type SearchFlags, searchFlags } from './shared.js';
 
 const RULES_IN_TERMINAL = 20;
 
-export async function check(task: Task): Promise<Report> {
-  const problem = problemOf(task);
-  const colors = task.answer.read((content, options) => parseColorsAnswer(content, problem.program, options));
-  const verdict = await judge(problem, colors, task.budget);
+export const check = puzzleVerb<SearchFlags>({ flags: searchFlags(), second: answerFile() }, async (task) => {
+  const problem = await problemOf(task);
+  const colors = task.second.read((content, options) => parseColorsAnswer(content, problem.program, options));
+  const verdict = await judge(problem, colors, backendOf(task));
   const rules = (most: number): string[] => {
     const listed = verdict.broken.slice(0, most).map(({ message }) => `  ${message}`);
     return listed.length < verdict.brokenCount
@@ -23,4 +23,4 @@ export async function check(task: Task): Promise<Report> {
     terminal: async (out) =>
       show(out, await pictureOf(problem, overlay), [verdictLine(verdict), ...rules(RULES_IN_TERMINAL)]),
   };
-}
+});

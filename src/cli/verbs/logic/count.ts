@@ -1,24 +1,24 @@
 import { counted } from '../../../grid/prose.js';
 import { countSolutions } from '../../../logic/count/index.js';
-import type { Report, Task } from '../../task.js';
+import { puzzleVerb } from '../../puzzle-verb.js';
 import { show } from '../screen.js';
-import { noSolution, pictureOf, problemOf } from './shared.js';
+import { backendOf, noSolution, pictureOf, problemOf, type SearchFlags, searchFlags } from './shared.js';
 
 /** A longer number would fill the screen. */
 const DIGITS_IN_TERMINAL = 400;
 
-export async function count(task: Task): Promise<Report> {
-  const problem = problemOf(task);
-  const result = await countSolutions(problem, task.budget);
+export const count = puzzleVerb<SearchFlags>({ flags: searchFlags() }, async (task) => {
+  const problem = await problemOf(task);
+  const result = await countSolutions(problem, backendOf(task));
   const solved = result.status === 'solved';
   return {
     outcome: solved ? 'done' : 'unsolvable',
-    json: () => ({ ...result }),
+    json: () => result,
     text: (out) => out.line(result.count),
     terminal: async (out) =>
       show(out, await pictureOf(problem), [solved ? describeCount(result.count) : noSolution(problem)]),
   };
-}
+});
 
 function describeCount(digits: string): string {
   if (digits.length <= DIGITS_IN_TERMINAL) return `${counted(digits, 'solution')}.`;

@@ -3,16 +3,16 @@ import { SYMBOLS } from '../../../logic/entities.js';
 import type { Program } from '../../../logic/program.js';
 import { explainProblem } from '../../../logic/reason/explain.js';
 import type { Output } from '../../io/output.js';
-import type { Report, Task } from '../../task.js';
+import { puzzleVerb } from '../../puzzle-verb.js';
 import { comment, show, writeGrid } from '../screen.js';
-import { describeSteps, pictureOf, problemOf } from './shared.js';
+import { backendOf, describeSteps, pictureOf, problemOf, type SearchFlags, searchFlags } from './shared.js';
 
 const SOLVABLE = 'There is nothing to explain: the program has a solution.';
 
-export async function explain(task: Task): Promise<Report> {
-  const problem = problemOf(task);
-  const result = await explainProblem(problem, task.budget);
-  const json = (): Record<string, unknown> => ({ ...result });
+export const explain = puzzleVerb<SearchFlags>({ flags: searchFlags() }, async (task) => {
+  const problem = await problemOf(task);
+  const result = await explainProblem(problem, backendOf(task));
+  const json = (): object => result;
   if (result.status === 'solved') return { outcome: 'done', json, text: (out) => out.line(SOLVABLE) };
   const { conflict, givens } = result;
   const words = [result.summary, ...describeSteps(result.steps)];
@@ -25,7 +25,7 @@ export async function explain(task: Task): Promise<Report> {
     },
     terminal: async (out) => show(out, await pictureOf(problem, { conflict: [...conflict, ...givens], givens }), words),
   };
-}
+});
 
 function keepOnly(program: Program, tiles: readonly Tile[]): Program {
   const cells = new Uint8Array(program.cells.length);

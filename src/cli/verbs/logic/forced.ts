@@ -1,36 +1,38 @@
-import { indexOf } from '../../../grid/grid.js';
-import { findForced } from '../../../logic/analyze/forced.js';
-import { BLUE, COLOR_SYMBOLS, UNDECIDED } from '../../../logic/program.js';
+import type { Grid } from '../../../grid/grid.js';
+import { findForced, toForced } from '../../../logic/analyze/forced.js';
+import { COLOR_SYMBOLS, UNDECIDED } from '../../../logic/program.js';
 import { rowsField } from '../../io/json.js';
 import type { Output } from '../../io/output.js';
-import type { Report, Task } from '../../task.js';
+import { puzzleVerb } from '../../puzzle-verb.js';
 import { comment, show, writeGrid } from '../screen.js';
-import { describeLabels, pictureOf, problemOf, unsolvableReport } from './shared.js';
+import {
+  backendOf,
+  describeLabels,
+  pictureOf,
+  problemOf,
+  type SearchFlags,
+  searchFlags,
+  unsolvableReport,
+} from './shared.js';
 
-export async function forced(task: Task): Promise<Report> {
-  const problem = problemOf(task);
-  const colors = await findForced(problem, task.budget);
+export const forced = puzzleVerb<SearchFlags>({ flags: searchFlags() }, async (task) => {
+  const problem = await problemOf(task);
+  const colors = await findForced(problem, backendOf(task));
   if (!colors) return unsolvableReport(problem);
-  const { cells } = colors;
-  const unique = !cells.includes(UNDECIDED);
-  const words = (): string[] => {
-    const forcedCount = cells.reduce((count, color) => count + Number(color !== UNDECIDED), 0);
-    const labels = [...problem.program.labels].flatMap(([name, tile]) => {
-      const color = cells[indexOf(colors, tile)];
-      return color === UNDECIDED ? [`${name} = either`] : describeLabels({ [name]: color === BLUE });
-    });
-    return [
-      `Forced tiles: ${forcedCount} of ${cells.length}. The solution is ${unique ? 'unique' : 'not unique'}.`,
-      ...labels,
-    ];
-  };
+  const words = (): string[] => [summaryOf(colors), ...describeLabels(problem.program, colors)];
   return {
     outcome: 'done',
-    json: () => ({ status: 'solved', forced: rowsField(colors, COLOR_SYMBOLS), unique }),
+    json: () => toForced(problem.program, colors, rowsField),
     text(out: Output): void {
       writeGrid(out, colors, COLOR_SYMBOLS);
       comment(out, words());
     },
     terminal: async (out) => show(out, await pictureOf(problem, { colors }), words()),
   };
+});
+
+function summaryOf({ cells }: Grid): string {
+  let count = 0;
+  for (let tile = 0; tile < cells.length; tile++) if (cells[tile] !== UNDECIDED) count++;
+  return `Forced tiles: ${count} of ${cells.length}. The solution is ${count === cells.length ? 'unique' : 'not unique'}.`;
 }

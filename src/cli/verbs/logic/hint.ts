@@ -3,19 +3,19 @@ import type { Problem } from '../../../logic/problem.js';
 import { COLOR_NAMES, COLOR_SYMBOLS, UNDECIDED } from '../../../logic/program.js';
 import { findHint, type Hint } from '../../../logic/reason/hint.js';
 import type { Output } from '../../io/output.js';
-import type { Report, Task } from '../../task.js';
+import { puzzleVerb } from '../../puzzle-verb.js';
 import { comment, show, writeGrid } from '../screen.js';
-import { describeSteps, pictureOf, problemOf } from './shared.js';
+import { backendOf, describeSteps, pictureOf, problemOf, type SearchFlags, searchFlags } from './shared.js';
 
-export async function hint(task: Task): Promise<Report> {
-  const problem = problemOf(task);
-  const result = await findHint(problem, task.budget);
+export const hint = puzzleVerb<SearchFlags>({ flags: searchFlags() }, async (task) => {
+  const problem = await problemOf(task);
+  const result = await findHint(problem, backendOf(task));
   const words = [result.message, ...('steps' in result ? describeSteps(result.steps) : [])];
   const colors = result.status === 'hint' ? withHint(problem, result) : problem.givens;
   const marked = result.status === 'hint' ? { hint: result.tile } : { conflict: 'tiles' in result ? result.tiles : [] };
   return {
     outcome: result.status === 'hint' || result.status === 'solved' ? 'done' : 'unsolvable',
-    json: () => ({ ...result }),
+    json: () => result,
     // The colouring so far, so that the output can be the next call's --given.
     text(out: Output): void {
       comment(out, words);
@@ -23,7 +23,7 @@ export async function hint(task: Task): Promise<Report> {
     },
     terminal: async (out) => show(out, await pictureOf(problem, { colors, ...marked }), words),
   };
-}
+});
 
 function withHint({ program, givens }: Problem, { tile, color }: Hint): Grid {
   const cells = givens?.cells.slice() ?? new Uint8Array(program.cells.length).fill(UNDECIDED);

@@ -1,21 +1,39 @@
-import { type Budget, orUnknown, type Unknown } from '../../../grid/budget.js';
+import { Option } from 'commander';
+import { orUnknown, type Unknown } from '../../../grid/budget.js';
 import type { Grid } from '../../../grid/grid.js';
 import { counted } from '../../../grid/prose.js';
 import { textOf } from '../../../grid/write.js';
 import { allColorings } from '../../../logic/analyze/list.js';
 import type { Problem } from '../../../logic/problem.js';
 import { COLOR_SYMBOLS } from '../../../logic/program.js';
-import { labelValues } from '../../../logic/solution.js';
+import type { Backend } from '../../../logic/sat/backend.js';
+import { wholeNumber } from '../../flags.js';
 import { type Fields, writeRows } from '../../io/json.js';
 import type { Output } from '../../io/output.js';
+import { puzzleVerb } from '../../puzzle-verb.js';
 import { sayGaveUp } from '../../running.js';
-import type { Outcome, Report, Task } from '../../task.js';
+import type { Outcome, Report } from '../../task.js';
 import { comment, show } from '../screen.js';
-import { describeLabels, noSolution, pictureOf, problemOf } from './shared.js';
+import {
+  backendOf,
+  describeLabels,
+  noSolution,
+  pictureOf,
+  problemOf,
+  type SearchFlags,
+  searchFlags,
+} from './shared.js';
 
-export function list(task: Task): Report {
-  return new Listing(problemOf(task), task.flags.limit ?? Infinity, task.budget);
+interface ListFlags extends SearchFlags {
+  readonly limit?: number;
 }
+
+const flags = [...searchFlags(), new Option('--limit <n>', 'stop after so many').argParser(wholeNumber(1))];
+
+export const list = puzzleVerb<ListFlags>(
+  { flags },
+  async (task) => new Listing(await problemOf(task), task.flags.limit ?? Infinity, backendOf(task)),
+);
 
 /** Searches while it prints, so that the first solution shows at once and none is kept. */
 class Listing implements Report {
@@ -26,7 +44,7 @@ class Listing implements Report {
   constructor(
     private readonly problem: Problem,
     private readonly limit: number,
-    private readonly budget: Budget,
+    private readonly backend: Backend,
   ) {}
 
   get outcome(): Outcome {
@@ -78,13 +96,13 @@ class Listing implements Report {
   }
 
   private labelsIn(colors: Grid): string[] {
-    return describeLabels(labelValues(this.problem.program, colors));
+    return [...describeLabels(this.problem.program, colors)];
   }
 
   private async forEach(out: Output, print: (colors: Grid) => void | Promise<void>): Promise<void> {
-    const gaveUp = await orUnknown(this.budget, async () => {
+    const gaveUp = await orUnknown(this.backend.budget, async () => {
       // One solution past the limit is looked for, to tell whether the list is complete.
-      for await (const colors of allColorings(this.problem, this.budget)) {
+      for await (const colors of allColorings(this.problem, this.backend)) {
         if (this.listed === this.limit) return undefined;
         this.listed++;
         await print(colors);

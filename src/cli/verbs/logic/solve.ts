@@ -1,28 +1,60 @@
+import { Option } from 'commander';
+import { GridwrightError } from '../../../grid/error.js';
 import { COLOR_SYMBOLS } from '../../../logic/program.js';
-import { labelValues } from '../../../logic/solution.js';
+import { type Backend, createBackend } from '../../../logic/sat/backend.js';
+import { toSolution } from '../../../logic/solution.js';
 import { findColoring } from '../../../logic/solve/index.js';
+import { nonEmpty } from '../../flags.js';
 import { rowsField } from '../../io/json.js';
 import type { Output } from '../../io/output.js';
-import type { Report, Task } from '../../task.js';
+import { puzzleVerb } from '../../puzzle-verb.js';
+import type { Task } from '../../task.js';
 import { comment, show, writeGrid } from '../screen.js';
-import { describeLabels, pictureOf, problemOf, unsolvableReport } from './shared.js';
+import {
+  backendOf,
+  describeLabels,
+  pictureOf,
+  problemOf,
+  type SearchFlags,
+  searchFlags,
+  unsolvableReport,
+} from './shared.js';
 
-export async function solve(task: Task): Promise<Report> {
-  const problem = problemOf(task);
-  const { solver: command, solverArg = [] } = task.flags;
-  const solver =
-    command === undefined ? undefined : (await import('../../io/solver.js')).solverProgram(command, solverArg);
-  const colors = await findColoring(problem, task.budget, solver);
+interface SolveFlags extends SearchFlags {
+  readonly solver?: string;
+  readonly solverArg?: readonly string[];
+}
+
+const flags = [
+  ...searchFlags(),
+  new Option('--solver <program>', 'leave the search to another SAT solver').argParser(nonEmpty),
+  new Option('--solver-arg <argument>', 'an argument for that solver; may be repeated').argParser(
+    (argument, earlier: string[] = []) => [...earlier, argument],
+  ),
+];
+
+export const solve = puzzleVerb<SolveFlags>({ flags }, async (task) => {
+  const backend = await chosenBackend(task);
+  const problem = await problemOf(task);
+  const { program } = problem;
+  const colors = await findColoring(problem, backend);
   if (!colors) return unsolvableReport(problem);
-  const labels = problem.program.labels.size > 0 ? labelValues(problem.program, colors) : undefined;
   return {
     outcome: 'done',
-    json: () => ({ status: 'solved', colors: rowsField(colors, COLOR_SYMBOLS), labels }),
+    json: () => toSolution(program, colors, rowsField),
     text(out: Output): void {
       writeGrid(out, colors, COLOR_SYMBOLS);
-      comment(out, describeLabels(labels ?? {}));
+      comment(out, describeLabels(program, colors));
     },
     terminal: async (out) =>
-      show(out, await pictureOf(problem, { colors }), ['Solved.', ...describeLabels(labels ?? {})]),
+      show(out, await pictureOf(problem, { colors }), ['Solved.', ...describeLabels(program, colors)]),
   };
+});
+
+async function chosenBackend(task: Task<SolveFlags>): Promise<Backend> {
+  const { solver, solverArg } = task.flags;
+  if (solver === undefined && solverArg) throw new GridwrightError('bad-argument', '--solver-arg goes with --solver');
+  if (solver === undefined) return backendOf(task);
+  const { solverProgram } = await import('../../io/solver.js');
+  return createBackend(task.budget, { solver: solverProgram(solver, solverArg ?? []) });
 }

@@ -2,7 +2,7 @@
  * A formula in conjunctive normal form. Variables count from 1, and a literal is `2 * variable + negated`,
  * like a circuit's signal.
  */
-export interface Formula {
+export interface Cnf {
   readonly variableCount: number;
   readonly clauseCount: number;
   /** The clauses one after another, each closed by `END_OF_CLAUSE`. */
@@ -17,10 +17,10 @@ export function dimacsLiteral(literal: number): number {
 }
 
 /** One empty clause. */
-export const UNSATISFIABLE: Formula = { variableCount: 0, clauseCount: 1, literals: Int32Array.of(END_OF_CLAUSE) };
+export const CONTRADICTION: Cnf = { variableCount: 0, clauseCount: 1, literals: Int32Array.of(END_OF_CLAUSE) };
 
 /** Whether `values`, a 0 or 1 for each variable, make every clause true. */
-export function satisfies({ literals }: Formula, values: Uint8Array): boolean {
+export function satisfies({ literals }: Cnf, values: Uint8Array): boolean {
   let satisfied = false;
   for (const literal of literals) {
     if (literal !== END_OF_CLAUSE) satisfied ||= values[literal >> 1] !== (literal & 1);
@@ -28,4 +28,12 @@ export function satisfies({ literals }: Formula, values: Uint8Array): boolean {
     else return false;
   }
   return true;
+}
+
+/** How a search has ended: with a 0 or 1 for each variable, or with the proof that there are none. */
+export type SatAnswer = Uint8Array | 'unsatisfiable';
+
+/** Takes clauses a literal at a time, each closed by `END_OF_CLAUSE`. An `IntList` is one, and so is an `Engine`. */
+export interface ClauseSink {
+  push(literal: number): void;
 }

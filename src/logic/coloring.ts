@@ -1,4 +1,5 @@
 import type { Grid } from '../grid/grid.js';
+import { inSteps, type Steps } from '../grid/steps.js';
 import { EACH_CELL, viewOf } from '../grid/words.js';
 import { EMPTY, ENTITIES, INPUT_COUNT, NEGATES, outputOf } from './entities.js';
 import type { Problem } from './problem.js';
@@ -13,24 +14,29 @@ const OUTPUTS = Uint8Array.from({ length: 4 * ENTITIES.length }, (_, at) => {
 
 /** No entity reads farther than this. */
 const REACH = 2;
-const FEWEST_INLAND = 16;
+/** In a narrower row, setting out word by word costs more than it saves. */
+const NARROWEST_INTERIOR = 16;
 
 /** Whether a complete colouring keeps every rule. It reads the grid alone, so no mistake of the solver can sway it. */
-export function keepsRules(program: Grid, colors: Uint8Array): boolean {
+export function* keepsRules(program: Grid, colors: Uint8Array): Steps<boolean> {
   const { width, height, cells } = program;
   const torus = new Torus(program);
-  const inland = width > 2 * REACH + FEWEST_INLAND ? new Inland(cells, colors, torus) : undefined;
-  let faults = 0;
-  for (let row = 0; row < height; row++) {
-    if (inland && row >= REACH && row < height - REACH) {
-      faults |= faultsInRow(program, torus, colors, row, 0, REACH);
-      faults |= inland.faults(row * width + REACH, (row + 1) * width - REACH);
-      faults |= faultsInRow(program, torus, colors, row, width - REACH, width);
-    } else {
-      faults |= faultsInRow(program, torus, colors, row, 0, width);
-    }
-  }
-  return faults === 0;
+  const interior = width > 2 * REACH + NARROWEST_INTERIOR ? new Interior(cells, colors, torus) : undefined;
+  const faultsIn = (row: number, from: number, to: number): number => {
+    if (!interior || row < REACH || row >= height - REACH) return faultsInRow(program, torus, colors, row, from, to);
+    const [start, end] = [Math.max(from, REACH), Math.min(to, width - REACH)];
+    return (
+      faultsInRow(program, torus, colors, row, from, start) |
+      interior.faults(row * width + start, row * width + end) |
+      faultsInRow(program, torus, colors, row, end, to)
+    );
+  };
+  return yield* inSteps('checking', cells.length, (from, to) => {
+    let faults = 0;
+    for (let row = Math.floor(from / width); row * width < to; row++)
+      faults |= faultsIn(row, Math.max(0, from - row * width), Math.min(width, to - row * width));
+    return faults === 0;
+  });
 }
 
 function faultsInRow(
@@ -52,7 +58,7 @@ function faultsInRow(
 }
 
 /** Checks tiles that are too far from every edge to read across it. A straight wire goes four tiles at a time. */
-class Inland {
+class Interior {
   private readonly steps: Int32Array;
   private readonly cellWords: DataView;
   private readonly colorWords: DataView;
@@ -97,8 +103,8 @@ function keepsGivens({ cells }: Grid, colors: Uint8Array): boolean {
 }
 
 /** The last step of every colouring on its way to a caller. */
-export function verified({ program, givens }: Problem, colors: Uint8Array): Grid {
-  if (!keepsRules(program, colors) || (givens && !keepsGivens(givens, colors))) {
+export function* verified({ program, givens }: Problem, colors: Uint8Array): Steps<Grid> {
+  if (!(yield* keepsRules(program, colors)) || (givens && !keepsGivens(givens, colors))) {
     throw new Error('a bug in Gridwright: the solver made a colouring that breaks a rule');
   }
   return { width: program.width, height: program.height, cells: colors };

@@ -3,7 +3,8 @@
 import { logic } from 'gridwright';
 import { expect, test } from 'vitest';
 import { crossbar, random3Sat, ring } from '../../bench/workloads.js';
-import { keepsRules } from '../../src/logic/verify.js';
+import { finish } from '../../src/grid/steps.js';
+import { keepsRules } from '../../src/logic/coloring.js';
 import { isSolution } from '../support/logic-oracle.js';
 import { plantedProgram, textOf } from '../support/programs.js';
 
@@ -21,6 +22,6 @@ test.each([
     const colors = Array.from(cells, (blue) => 'RB'[blue])
       .join('')
       .match(new RegExp(`.{${program.width}}`, 'g'));
-    expect(keepsRules(program, cells)).toBe(isSolution(rows, colors));
+    expect(finish(keepsRules(program, cells))).toBe(isSolution(rows, colors));
   }
 });

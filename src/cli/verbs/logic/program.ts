@@ -1,0 +1,22 @@
+import { SYMBOLS } from '../../../logic/entities.js';
+import type { Program } from '../../../logic/program.js';
+import { formatComments } from '../../../logic/syntax.js';
+import { rowsField } from '../../io/json.js';
+import type { Output } from '../../io/output.js';
+import type { Report } from '../../task.js';
+import { show, writeGrid } from '../screen.js';
+import { pictureOf } from './shared.js';
+
+/** The report of a verb that makes a program. Its text is a grid file, and its JSON a record. */
+export function programReport(program: Program, summary: string): Report {
+  const { labels, shown, declarations } = program;
+  return {
+    outcome: 'done',
+    json: () => ({ grid: rowsField(program, SYMBOLS), labels: Object.fromEntries(labels), shown, declarations }),
+    text(out: Output): void {
+      out.write(formatComments(program));
+      writeGrid(out, program, SYMBOLS);
+    },
+    terminal: async (out) => show(out, await pictureOf({ program }), [`${summary} To save it, add -o FILE.`]),
+  };
+}

@@ -1,0 +1,61 @@
+import type { Cnf, SatAnswer } from './cnf.js';
+import type { Engine, EngineSource, Tuning } from './engine.js';
+
+/** How far a search has got. */
+export interface Standing {
+  readonly slices: number;
+  readonly answer?: SatAnswer;
+}
+
+/** What a lane searches, and how. It is plain data, so that it can go to another thread. */
+export interface Assignment {
+  readonly cnf: Cnf;
+  readonly tuning: Tuning;
+  /** Whether to simplify before the first slice. */
+  readonly preprocesses: boolean;
+}
+
+/** One search of a portfolio. It goes in slices of work, so its answer and its standing don't depend on the clock. */
+export interface Lane {
+  readonly standing: Standing;
+  /** Whether it goes on without being asked. */
+  readonly runsAlone: boolean;
+  /** Resolves once it has an answer, or has done so many slices. */
+  reach(slices: number): Promise<void>;
+  close(): void;
+}
+
+/** A lane on this thread. */
+export class LocalLane implements Lane {
+  standing: Standing = { slices: 0 };
+  readonly runsAlone = false;
+  private engine?: Engine;
+
+  constructor(
+    private readonly assignment: Assignment,
+    private readonly engines: EngineSource,
+  ) {}
+
+  async reach(slices: number): Promise<void> {
+    while (!this.standing.answer && this.standing.slices < slices)
+      this.standing = { answer: await this.nextSlice(), slices: this.standing.slices + 1 };
+  }
+
+  close(): void {
+    this.engine?.close();
+  }
+
+  private async nextSlice(): Promise<SatAnswer | undefined> {
+    const { cnf, tuning, preprocesses } = this.assignment;
+    const preprocessing = Number(preprocesses && !this.engine);
+    if (!this.engine) {
+      this.engine = await this.engines.open(tuning);
+      await this.engine.addCnf(cnf);
+    }
+    const satisfiable = await this.engine.solveWithin({ preprocessing });
+    if (!satisfiable) return satisfiable === false ? 'unsatisfiable' : undefined;
+    const values = new Uint8Array(cnf.variableCount + 1);
+    for (let variable = 1; variable < values.length; variable++) values[variable] = this.engine.value(variable);
+    return values;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Budget } from '../../grid/budget.js';
+import type { Cnf, SatAnswer } from './cnf.js';
+import type { EngineSource } from './engine.js';
+import { type Assignment, type Lane, LocalLane } from './lane.js';
+import { walk } from './walk.js';
+
+// A formula of few variables has little to simplify, and the plain tuning is about twice as fast on it. One that
+// holds out against that for long may have a structure that only the full tuning finds.
+const MOST_VARIABLES_FOR_PLAIN = 500;
+const SLICES_FOR_PLAIN = 20;
+/** A second lane doubles the memory, so a huge formula gets none. */
+const MOST_LITERALS_FOR_TWO = 2_000_000;
+/** The second lane is due this many slices for each of the first: few enough that its thread is seldom waited for. */
+const SECOND_PACE = 0.8;
+
+/** Decides a formula with the built-in means. The answer is the same for any number of threads. */
+export async function searchPortfolio(
+  cnf: Cnf,
+  guess: Uint8Array,
+  engines: EngineSource,
+  threads: number,
+): Promise<SatAnswer> {
+  const { budget } = engines;
+  if (await walk(cnf, guess, budget)) return guess;
+  const lanes: Lane[] = [];
+  const start = (lane: Lane): Lane => lanes[lanes.push(lane) - 1];
+  try {
+    if (cnf.variableCount <= MOST_VARIABLES_FOR_PLAIN) {
+      const plain = start(new LocalLane({ cnf, tuning: 'plain', preprocesses: false }, engines));
+      await plain.reach(SLICES_FOR_PLAIN);
+      if (plain.standing.answer) return plain.standing.answer;
+    }
+    // A circuit has many variables that can be eliminated, and it pays to do that before searching.
+    const first = start(new LocalLane({ cnf, tuning: 'full', preprocesses: true }, engines));
+    await first.reach(cnf.literals.length > MOST_LITERALS_FOR_TWO ? Infinity : 1);
+    if (first.standing.answer) return first.standing.answer;
+    const assignment: Assignment = { cnf, tuning: 'plain', preprocesses: true };
+    const SecondLane = threads > 1 ? (await import('./thread-lane.js')).ThreadLane : LocalLane;
+    return await race(first, start(new SecondLane(assignment, engines)), budget);
+  } finally {
+    for (const lane of lanes) lane.close();
+  }
+}
+
+/** Of two solutions the one that took fewer slices wins, whichever came first by the clock. */
+async function race(first: Lane, second: Lane, budget: Budget): Promise<SatAnswer> {
+  for (let round = 0; ; round++) {
+    const due = Math.floor(SECOND_PACE * round);
+    // A pause lets the other thread's news in.
+    await (second.runsAlone ? budget.pause('searching') : second.reach(due));
+    const theirs = answerWithin(second, due);
+    if (theirs) return theirs;
+    await first.reach(first.standing.slices + 1);
+    const ours = first.standing.answer;
+    if (ours === 'unsatisfiable') return ours;
+    if (!ours) continue;
+    await second.reach(due);
+    return answerWithin(second, due) ?? ours;
+  }
+}
+
+/** A proof that there is no solution counts however long it took, since all such answers are alike. */
+function answerWithin({ standing: { answer, slices } }: Lane, mostSlices: number): SatAnswer | undefined {
+  return answer === 'unsatisfiable' || slices <= mostSlices ? answer : undefined;
+}
