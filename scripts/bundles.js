@@ -5,8 +5,8 @@ import { basename, dirname, join } from 'node:path';
 import { build } from 'rolldown';
 import { filesIn, LIBRARY_ENTRIES, ROOT, readJson } from './project.js';
 
-/** What nearly every run of the command needs. One file loads faster than a dozen. */
-const CORE = /src.(grid.|logic.(circuit.|sat.(?!wasm-)|solve.|\w+\.ts))/;
+/** With all that it imports, this is what nearly every run of the command needs. One file loads faster than a dozen. */
+const CORE = /src.cli.verbs.logic.solve\.ts/;
 /** Where a thread or a process starts. Its starter finds it as `new URL('./NAME.js', import.meta.url)` in any build. */
 const SIDE_ENTRY = /-(thread|process)\.ts$/;
 
@@ -87,9 +87,8 @@ export async function bundleCommand() {
     { main: 'src/cli/main.ts', ...sideEntriesIn('src') },
     {
       dir: dirname(command),
-      entryFileNames: ({ name }) =>
-        name === 'main' ? basename(command) : name === 'rival-thread' ? '[name].cjs' : '[name].js',
-      codeSplitting: { groups: [{ name: 'core', test: CORE }] },
+      entryFileNames: ({ name }) => (name === 'main' ? basename(command) : '[name].js'),
+      codeSplitting: { groups: [{ name: 'core', test: CORE, includeDependenciesRecursively: true }] },
     },
   );
   chmodSync(join(ROOT, command), 0o755);

@@ -11,6 +11,11 @@ const required = require('gridwright');
 for (const program of [esm, require('./program.cjs')]) {
   await program.useWithoutEngine();
   await program.useEngine();
+  // The second thread's first report shows that it was found and can search.
+  const reported = new AbortController();
+  process.once('worker', (worker) => worker.once('message', (news) => reported.abort(news)));
+  await program.searchOnTwoThreads(reported.signal);
+  assert.equal(reported.signal.reason?.slices, 1);
 }
 
 for (const path of ['', '/logic', '/toggle', '/enemy', '/draw'].map((subpath) => `gridwright${subpath}`))

@@ -12,12 +12,13 @@ function expect(actual: unknown, expected: unknown): void {
 }
 
 /** One pigeon more than holes. Only the SAT engine proves that they don't fit. */
-export function pigeonholes(holes: number): logic.Program {
+function pigeonholes(holes: number, spareVariables: number): logic.Program {
   const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
   const clauses = upTo(holes + 1).flatMap((pigeon) => [
     upTo(holes).map((hole) => `p${pigeon}h${hole}`),
     ...upTo(pigeon).flatMap((other) => upTo(holes).map((hole) => [`!p${pigeon}h${hole}`, `!p${other}h${hole}`])),
   ]);
+  clauses.push(['p0h0', ...upTo(spareVariables).map((index) => `spare${index}`)]);
   return compile(clauses.map((clause) => clause.join(' | ')).join('\n'));
 }
 
@@ -36,5 +37,10 @@ export async function useWithoutEngine(): Promise<void> {
 }
 
 export async function useEngine(): Promise<void> {
-  expect((await solve(pigeonholes(6))).status, 'unsolvable');
+  expect((await solve(pigeonholes(6, 1))).status, 'unsolvable');
+}
+
+/** Only a long search of many variables gets a second thread. */
+export function searchOnTwoThreads(signal: AbortSignal): Promise<logic.SolveResult> {
+  return solve(pigeonholes(9, 600), { threads: 2, signal });
 }

@@ -1,0 +1,34 @@
+import { describe, expect, test } from 'vitest';
+import { COMMAND, file, run, shell } from './support.js';
+
+const NEEDS_ENGINE = 'E&>>>>|3';
+const CAN_RESTART =
+  process.platform === 'linux' && process.allowedNodeEnvironmentFlags.has('--disable-wasm-trap-handler');
+const limited = (line) => shell(`ulimit -v 6000000; ${line}`);
+
+describe.runIf(CAN_RESTART)('under a limit on address space', () => {
+  test('a search gives the same answer and exit code', () => {
+    const free = run('logic explain --json', NEEDS_ENGINE);
+    expect(JSON.parse(free.stdout).status).toBe('unsolvable');
+    expect(limited(`echo '${NEEDS_ENGINE}' | gridwright logic explain --json`)).toEqual(free);
+  });
+
+  test('a file that is open already can be named', () => {
+    expect(limited(`gridwright logic solve /dev/fd/5 5<${file('open.grid', '.|3')}`).stdout).toBe('BBR\n');
+  });
+
+  test('a signal ends the whole command', () => {
+    // The first answer shows that the command is running, and the end of its output that nothing of it is left.
+    const { stdout } = limited(`
+      mkfifo in out; "${process.execPath}" "${COMMAND}" logic solve --jsonl <in >out & exec 3>in 4<out
+      echo '{"grid": ".|3"}' >&3; read -r answer <&4
+      kill -TERM $!; wait $!; echo $?; timeout 20 cat <&4; echo $?`);
+    expect(stdout).toBe('143\n0\n');
+  });
+
+  test('an engine that cannot start is out of memory', () => {
+    const keepsReserving = `NODE_OPTIONS='--disable-wasm-trap-handler --no-disable-wasm-trap-handler'`;
+    const { status, stdout } = limited(`echo '${NEEDS_ENGINE}' | ${keepsReserving} gridwright logic explain --json`);
+    expect([status, JSON.parse(stdout)]).toEqual([3, { status: 'unknown', reason: 'memory' }]);
+  });
+});
