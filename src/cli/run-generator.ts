@@ -1,9 +1,12 @@
 import { type Command, Option } from 'commander';
 import type { Budget } from '../grid/budget.js';
 import type { Size } from '../grid/grid.js';
+import { counted } from '../grid/prose.js';
+import { MOST_WATCHED, type Recipe, Series, type Specimen } from '../grid/series.js';
 import { addFlags, commonFlags, nonEmpty, size, wholeNumber } from './flags.js';
 import { writeJsonLine } from './io/json.js';
 import { note, showProgress } from './io/messages.js';
+import type { Output } from './io/output.js';
 import { attempt, printReport, startBudget, withOutput } from './running.js';
 import type { CommonFlags, Outcome, Report, Verb } from './task.js';
 
@@ -11,23 +14,32 @@ export interface GenerateFlags extends CommonFlags {
   readonly size: Size;
   readonly seed?: string;
   readonly count?: number;
+  readonly distinct?: boolean;
 }
 
-/** Makes the puzzle of one seed. The report's JSON is a record without its `id`. */
-type Maker<Flags> = (seed: string, flags: Flags & GenerateFlags, budget: Budget) => Report | Promise<Report>;
+export interface GeneratorSpec<Flags, Made extends Specimen> {
+  readonly flags: readonly Option[];
+  recipeOf(flags: Flags & GenerateFlags): Recipe<Made>;
+  /** The report's JSON is a record without its `id`. */
+  reportOf(made: Made, flags: Flags): Report;
+}
 
-export function generatorVerb<Flags>(flags: readonly Option[], make: Maker<Flags>): Verb {
+export function seriesVerb<Flags, Made extends Specimen>(spec: GeneratorSpec<Flags, Made>): Verb {
   return {
     declare: (command: Command) =>
       addFlags(command, [
         new Option('--size <WxH>', 'width and height').argParser(size).makeOptionMandatory(),
         new Option('--seed <seed>', 'any number or word; by default a new one').argParser(nonEmpty),
         new Option('--count <n>', 'print so many records, one a line').argParser(wholeNumber(1)),
+        new Option('--distinct', 'no grid twice'),
         new Option('--jsonl', 'the same as --json').hideHelp(),
-        ...flags,
+        ...spec.flags,
         ...commonFlags(),
       ]),
-    run: (command: Command) => runGenerator(make, command.opts<Flags & GenerateFlags>()),
+    run(command: Command) {
+      const flags = command.opts<Flags & GenerateFlags>();
+      return withOutput({ path: flags.output }, (out) => writeSeries(out, spec, flags));
+    },
   };
 }
 
@@ -35,31 +47,68 @@ export function generatorVerb<Flags>(flags: readonly Option[], make: Maker<Flags
 const MS_BETWEEN_BREATHS = 50;
 
 /** Makes one puzzle, or streams records. The `id` of a record is the seed that makes it again. */
-function runGenerator<Flags>(make: Maker<Flags>, flags: Flags & GenerateFlags): Promise<Outcome> {
-  const { seed = freshSeed(), count = 1 } = flags;
+async function writeSeries<Flags, Made extends Specimen>(
+  out: Output,
+  { recipeOf, reportOf }: GeneratorSpec<Flags, Made>,
+  flags: Flags & GenerateFlags,
+): Promise<Outcome> {
+  const recipe = recipeOf(flags);
+  const { seed = freshSeed(), count = 1, distinct } = flags;
+  const series = new Series(recipe, { seed, count, distinct });
   const asRecords = flags.json || flags.jsonl || flags.count !== undefined;
-  return withOutput({ path: flags.output }, async (out) => {
-    let outcome: Outcome = 'done';
-    for (let made = 0, lastBreath = Date.now(); made < count; made++) {
-      const id = made === 0 ? seed : `${seed}/${made}`;
-      const budget = startBudget(flags, out);
-      const report = await attempt(budget, () => make(id, flags, budget));
-      if (!asRecords) return printReport(out, report, flags);
-      await writeJsonLine(out, { id, ...report.json() });
-      if (report.outcome === 'unknown') outcome = 'unknown';
-      if (Date.now() - lastBreath < MS_BETWEEN_BREATHS) continue;
-      out.flush();
-      showProgress({ stage: 'generating', fraction: made / count });
-      // Lets a signal through, which has an unfinished output file to remove.
-      await new Promise(setImmediate);
-      lastBreath = Date.now();
-    }
-    return outcome;
-  });
+  let outcome: Outcome = 'done';
+  for (let made = 0, lastBreath = Date.now(); made < count; made++, series.advance()) {
+    const budget = startBudget(flags, out);
+    const report = await attempt(budget, async () => reportOf(await series.make(budget), flags));
+    if (asRecords) await writeJsonLine(out, { id: series.id, ...report.json() });
+    if ((asRecords ? report.outcome : await printReport(out, report, flags)) === 'unknown') outcome = 'unknown';
+    if (Date.now() - lastBreath < MS_BETWEEN_BREATHS) continue;
+    out.flush();
+    showProgress({ stage: 'generating', fraction: made / count });
+    // Lets a signal through, which has an unfinished output file to remove.
+    await new Promise(setImmediate);
+    lastBreath = Date.now();
+  }
+  out.flush();
+  noteFlaws(series, count);
+  return outcome;
+}
+
+function noteFlaws({ repeats, solved }: Series<Specimen>, count: number): void {
+  if (solved > 0) {
+    const grids = count === 1 ? 'this grid is' : counted(solved, 'grid is', 'grids are');
+    note(`${grids} solved already; --distinct skips such grids`);
+  }
+  if (repeats === 0) return;
+  const watched = Math.min(count, MOST_WATCHED);
+  const records = `the ${count > watched ? 'first ' : ''}${counted(watched, 'record')}`;
+  note(`${records} hold only ${counted(watched - repeats, 'different grid')}; --distinct gives no grid twice`);
 }
 
 function freshSeed(): string {
   const seed = String(Math.floor(Math.random() * 2 ** 32));
   note(`to get the same again, add --seed ${seed}`);
   return seed;
+}
+
+/** For a generator that has no recipe yet. */
+export function generatorVerb<Flags>(
+  flags: readonly Option[],
+  make: (seed: string, flags: Flags & GenerateFlags, budget: Budget) => Promise<Report>,
+): Verb {
+  return seriesVerb<Flags, Specimen & { report: Report }>({
+    flags,
+    recipeOf: (options) => ({
+      async make(seed, budget) {
+        const report = await make(seed, options, budget);
+        const cells = Buffer.from(
+          JSON.stringify(report.json(), (_, value) => (typeof value === 'function' ? seed : value)),
+        );
+        return { report, grid: { ...options.size, cells }, answer: undefined };
+      },
+      variety: () => Infinity,
+      exact: false,
+    }),
+    reportOf: ({ report }) => report,
+  });
 }

@@ -15,8 +15,10 @@ export class Bitmap {
     const rgb = rgbOf(color);
     const [left, right] = clip(Math.round(x), Math.round(x + width), this.size.width);
     const [top, bottom] = clip(Math.round(y), Math.round(y + height), this.size.height);
-    for (let row = top; row < bottom; row++) {
-      for (let col = left; col < right; col++) this.blend(col, row, rgb, opacity);
+    const start = (row: number): number => (row * this.size.width + left) * 3;
+    for (let row = top; row < bottom && left < right; row++) {
+      if (opacity === 1 && row > top) this.pixels.copyWithin(start(row), start(top), start(top) + (right - left) * 3);
+      else for (let col = left; col < right; col++) this.blend(col, row, rgb, opacity);
     }
   }
 

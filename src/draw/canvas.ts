@@ -1,4 +1,6 @@
-import { badArgument, requireChoice, requireOptions } from '../grid/arguments.js';
+import { badArgument, requireChoice } from '../grid/arguments.js';
+import { checkOptions } from '../grid/options.js';
+import { finish } from '../grid/steps.js';
 import type { Shape } from './figures.js';
 import { requirePicture } from './guards.js';
 import { overviewOf } from './overview.js';
@@ -19,13 +21,15 @@ export interface View extends Placement {
 }
 
 /** What is kept between frames, for as long as the picture lives. */
-interface Cache {
+interface FrameCache {
   readonly palette: Palette;
   readonly patches: Map<number, OffscreenCanvas>;
   readonly sprites: Map<number, OffscreenCanvas>;
 }
 
-const caches = new WeakMap<Picture, Cache>();
+const VIEW_OPTIONS = ['x', 'y', 'tileSize', 'pixelRatio', 'theme', 'labels'] as const;
+
+const caches = new WeakMap<Picture, FrameCache>();
 
 /** Seen from afar, a picture is drawn from square images of this many tiles across, made as they come into view. */
 const PATCH = 512;
@@ -58,7 +62,7 @@ export function toCanvas(picture: Picture, context: Context, view: View): boolea
   context.resetTransform();
   context.imageSmoothingEnabled = false;
   surface.rect(0, 0, width, height, palette.background);
-  if (tileSize >= (tiles <= MOST_DRAWN_TILES ? SMALLEST_DRAWN_TILE : READABLE_TILE)) painter.paintGrid(visible);
+  if (tileSize >= (tiles <= MOST_DRAWN_TILES ? SMALLEST_DRAWN_TILE : READABLE_TILE)) finish(painter.paintGrid(visible));
   else {
     surface.patches(visible, view);
     painter.paintFrame();
@@ -68,7 +72,7 @@ export function toCanvas(picture: Picture, context: Context, view: View): boolea
 }
 
 function requireView(view: View): View {
-  const { x, y, tileSize, pixelRatio = 1 } = requireOptions(view);
+  const { x, y, tileSize, pixelRatio = 1 } = checkOptions(view, VIEW_OPTIONS);
   for (const [name, value] of Object.entries({ x, y })) {
     if (!Number.isFinite(value)) throw badArgument(name, 'a number', value);
   }
@@ -78,7 +82,7 @@ function requireView(view: View): View {
   return view;
 }
 
-function cacheFor(picture: Picture, palette: Palette): Cache {
+function cacheFor(picture: Picture, palette: Palette): FrameCache {
   let cache = caches.get(picture);
   if (cache?.palette !== palette) {
     cache = { palette, patches: new Map(), sprites: new Map() };
@@ -95,7 +99,7 @@ class CanvasSurface implements Surface {
     private readonly context: Context,
     private readonly ratio: number,
     private readonly picture: Picture,
-    private readonly cache: Cache,
+    private readonly cache: FrameCache,
   ) {}
 
   rect(x: number, y: number, width: number, height: number, color: string, opacity = 1): void {
@@ -152,7 +156,7 @@ class CanvasSurface implements Surface {
     const known = cache.patches.get(key);
     if (known) return known;
     const [bottom, right] = [Math.min(picture.height, top + PATCH), Math.min(picture.width, left + PATCH)];
-    const { width, height, cells, colors } = overviewOf(picture, { top, left, bottom, right }, cache.palette);
+    const { width, height, cells, colors } = finish(overviewOf(picture, { top, left, bottom, right }, cache.palette));
     const words = new Uint32Array(Uint8Array.from(colors.flatMap((color) => [...rgbOf(color), 255])).buffer);
     const image = new ImageData(width, height);
     const pixels = new Uint32Array(image.data.buffer);

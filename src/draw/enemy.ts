@@ -1,10 +1,10 @@
 import { ENEMY, PLAYER } from '../enemy/board.js';
 import { DIRECTIONS, type Direction } from '../enemy/solve.js';
 import { parse } from '../enemy/syntax.js';
-import { requireBoolean, requireChoice, requireInteger, requireOptions } from '../grid/arguments.js';
+import { requireBoolean, requireChoice, requireInteger } from '../grid/arguments.js';
 import { GridwrightError } from '../grid/error.js';
 import { describeSize, type Grid, type GridInput, type Size, stepFrom, type Tile, tileAt } from '../grid/grid.js';
-import { requireArray, requireTile, requireTitle } from './guards.js';
+import { checkOverlay, requireArray, requireTile, requireTitle } from './guards.js';
 import { HEAT } from './palette.js';
 import {
   blankLayer,
@@ -51,7 +51,13 @@ const CLOSEST = 1;
 
 /** A closest-enemy board, alone or with a path or a heat map. */
 export function enemy(input: GridInput, overlay: EnemyOverlay = {}): Picture {
-  const { path = [], enemy: closest, distances, wrap = true, title } = requireOptions(overlay);
+  const {
+    path = [],
+    enemy: closest,
+    distances,
+    wrap = true,
+    title,
+  } = checkOverlay(overlay, ['path', 'enemy', 'distances', 'wrap', 'title']);
   const board = parse(input);
   const player = board.cells.indexOf(PLAYER);
   const numbers = distances === undefined ? undefined : flatten(distances, board);

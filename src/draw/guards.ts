@@ -1,12 +1,21 @@
-import { badArgument, requireInteger } from '../grid/arguments.js';
+import { badArgument, requireInteger, requireOptions } from '../grid/arguments.js';
 import { GridwrightError } from '../grid/error.js';
 import { describeSize, indexOf, type Size, type Tile } from '../grid/grid.js';
+import { checkOptions } from '../grid/options.js';
 import type { Picture } from './picture.js';
 
 export function requirePicture(picture: Picture): Picture {
   if (picture?.tones?.cells instanceof Uint8Array && picture.tones.cells.length === picture.width * picture.height)
     return picture;
   throw badArgument('picture', 'the result of draw.logic, draw.toggle or draw.enemy', picture);
+}
+
+/** A solver's result may be passed as an overlay, whole. It is known by its `status`, or what stands for that. */
+const RESULT_FIELDS = ['status', 'distance', 'zeros', 'valid'];
+
+export function checkOverlay<Overlay extends object>(overlay: Overlay, known: readonly (keyof Overlay)[]): Overlay {
+  const isResult = RESULT_FIELDS.some((field) => field in requireOptions(overlay));
+  return isResult ? overlay : checkOptions(overlay, known);
 }
 
 export function requireTitle(title: string | undefined): string | undefined {

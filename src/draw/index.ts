@@ -1,11 +1,13 @@
 export { GridwrightError } from '../grid/error.js';
 export { toCanvas, type View } from './canvas.js';
 export { type EnemyOverlay, enemy } from './enemy.js';
+export type { WorksheetRecord } from './exercise.js';
 export { type LogicOverlay, logic } from './logic.js';
 export type { Theme } from './palette.js';
 export type { Picture } from './picture.js';
-export { toPng } from './png.js';
+export { type PngOptions, toPng } from './png.js';
 export type { ImageOptions } from './sheet.js';
 export { toSvg } from './svg.js';
 export { type TerminalOptions, toTerminal } from './terminal.js';
 export { type ToggleOverlay, toggle } from './toggle.js';
+export { toWorksheet, type Worksheet, type WorksheetOptions } from './worksheet.js';

@@ -1,9 +1,8 @@
-import { requireOptions } from '../grid/arguments.js';
 import type { GridInput, Size, Tile } from '../grid/grid.js';
 import { ENTITIES, type Entity } from '../logic/entities.js';
 import { BLUE, type ProgramInput, RED, UNDECIDED } from '../logic/program.js';
 import { parse, parseColors } from '../logic/syntax.js';
-import { requireArray, requireTile, requireTitle } from './guards.js';
+import { checkOverlay, requireArray, requireTile, requireTitle } from './guards.js';
 import {
   blankLayer,
   type Glyph,
@@ -30,6 +29,8 @@ export interface LogicOverlay {
   readonly title?: string;
 }
 
+const OVERLAY_FIELDS = ['colors', 'forced', 'givens', 'conflict', 'broken', 'hint', 'title'] as const;
+
 /** In the order of a colouring's cells. */
 const COLOR_TONES: readonly Tone[] = [
   { paint: 'red', letter: 'R' },
@@ -51,7 +52,7 @@ const MARK_NAMES = ['', 'forced', 'given', 'conflict', 'broken rule', 'given, in
 
 /** A Grid logic program, alone or with what is known about it. */
 export function logic(input: ProgramInput, overlay: LogicOverlay = {}): Picture {
-  const { colors, conflict, broken, hint, title } = requireOptions(overlay);
+  const { colors, conflict, broken, hint, title } = checkOverlay(overlay, OVERLAY_FIELDS);
   const program = parse(input);
   const { width, height, cells, labels } = program;
   const tones =

@@ -1,4 +1,6 @@
 import type { Grid } from '../grid/grid.js';
+import { inSteps, type Steps } from '../grid/steps.js';
+import { DRAWING } from './paint.js';
 import { mix, type Palette } from './palette.js';
 import type { Picture, Region } from './picture.js';
 
@@ -9,7 +11,7 @@ export interface Overview extends Grid {
   readonly firstAccent: number;
 }
 
-export function overviewOf(picture: Picture, { top, left, bottom, right }: Region, palette: Palette): Overview {
+export function* overviewOf(picture: Picture, { top, left, bottom, right }: Region, palette: Palette): Steps<Overview> {
   const { tones, glyphs, marks } = picture;
   const colors = tones.kinds.map(({ paint }) => palette.paints[paint].fill);
   const numberOf = (color: string): number => (colors.includes(color) ? colors.indexOf(color) : colors.push(color) - 1);
@@ -22,28 +24,36 @@ export function overviewOf(picture: Picture, { top, left, bottom, right }: Regio
   );
   const [width, height] = [right - left, bottom - top];
   const cells = new Uint8Array(width * height);
-  for (let row = top, to = 0; row < bottom; row++) {
-    for (let from = row * picture.width + left, end = from + width; from < end; from++) {
-      const tone = tones.cells[from];
-      const glyph = glyphs.cells[from];
-      cells[to++] = ofMark[marks.cells[from]] || ofGlyph[glyph] || (isPaper[tone] && onPaper[glyph]) || tone;
+  yield* inSteps(DRAWING.stage, cells.length, (start, end) => {
+    for (let row = Math.floor(start / width), to = start; to < end; row++) {
+      const rowEnd = Math.min(end, (row + 1) * width);
+      for (let from = (top + row) * picture.width + left + to - row * width; to < rowEnd; from++) {
+        const tone = tones.cells[from];
+        const glyph = glyphs.cells[from];
+        cells[to++] = ofMark[marks.cells[from]] || ofGlyph[glyph] || (isPaper[tone] && onPaper[glyph]) || tone;
+      }
     }
-  }
+  });
   return { width, height, cells, colors, firstAccent: grey + 1 };
 }
 
 /** One cell for each square of `step` by `step`: an accent if the square has one, else its top left cell. */
-export function thinOut(overview: Overview, step: number): Overview {
+export function* thinOut(overview: Overview, step: number): Steps<Overview> {
   const [width, height] = [Math.ceil(overview.width / step), Math.ceil(overview.height / step)];
   const cells = new Uint8Array(width * height);
-  for (let row = 0, from = 0; row < overview.height; row++) {
-    const start = Math.floor(row / step) * width;
-    for (let col = 0; col < overview.width; col++) {
-      const cell = overview.cells[from++];
-      if (cell >= overview.firstAccent || (row % step === 0 && col % step === 0)) {
-        cells[start + Math.floor(col / step)] = cell;
-      }
+  yield* inSteps(DRAWING.stage, cells.length, (from, to) => {
+    for (let square = from; square < to; square++) {
+      cells[square] = cellFor(overview, Math.floor(square / width) * step, (square % width) * step, step);
     }
-  }
+  });
   return { ...overview, width, height, cells };
+}
+
+function cellFor({ width, height, cells, firstAccent }: Overview, top: number, left: number, step: number): number {
+  const [bottom, right] = [Math.min(height, top + step), Math.min(width, left + step)];
+  let cell = cells[top * width + left];
+  for (let row = top; row < bottom; row++) {
+    for (let at = row * width + left; at < row * width + right; at++) if (cells[at] >= firstAccent) cell = cells[at];
+  }
+  return cell;
 }

@@ -1,8 +1,10 @@
 import { wrap } from '../grid/grid.js';
+import type { Steps } from '../grid/steps.js';
 import { disc, type Shape, tip } from './figures.js';
 import type { Palette } from './palette.js';
 import type { Picture, Region } from './picture.js';
 import { stampAt } from './stamp.js';
+import { inert } from './text.js';
 
 export interface TextStyle {
   readonly size: number;
@@ -31,9 +33,14 @@ export interface Placement {
 
 /** Below this many pixels, a tile is a plain square of colour. */
 export const SMALLEST_DRAWN_TILE = 8;
+/** Smaller text cannot be read, and is left out. */
 const SMALLEST_TEXT = 7;
 const RULER_TEXT = 11;
 const FRAME = 2;
+/** How much of the background covers the far side's copy, so that nobody takes it for part of the grid. */
+const VEIL = 0.76;
+
+export const DRAWING = { stage: 'drawing' };
 
 export const FONT_FAMILY = 'ui-monospace, Menlo, Consolas, DejaVu Sans Mono, monospace';
 /** The width of a character, as a share of the text's size. */
@@ -68,18 +75,22 @@ export class Painter {
   ) {}
 
   /** Draws the tiles that lie in `visible`, and what surrounds them. */
-  paintGrid(visible: Region): void {
+  *paintGrid(visible: Region): Steps<void> {
     const inside = this.within(visible, 0);
     // Where the grid wraps, a faint copy of the far side stands beyond each edge.
     const shown = this.picture.wraps ? this.within(visible, 1) : inside;
-    this.paintTiles(shown);
-    this.paintLines(shown);
-    if (this.picture.numbers) this.paintNumbers(this.picture.numbers, shown);
+    const { picture, surface, placement } = this;
+    const { numbers } = picture;
+    yield* eachTile(shown, (row, col) =>
+      surface.stamp(stampAt(picture, this.indexAt(row, col)), this.x(col), this.y(row), placement.tileSize),
+    );
+    yield* this.paintLines(shown);
+    if (numbers) yield* eachTile(shown, (row, col) => this.paintNumber(numbers, row, col));
     if (this.picture.wraps) this.veilBorder();
     this.paintFrame();
-    if (this.picture.handles) this.paintHandles(this.picture.handles, inside);
-    else this.paintRulers(inside);
-    this.paintLabels(inside);
+    if (this.picture.handles) yield* this.paintHandles(this.picture.handles, inside);
+    else yield* this.paintRulers(inside);
+    yield* this.paintLabels(inside);
   }
 
   paintFrame(): void {
@@ -89,9 +100,11 @@ export class Painter {
     for (const x of [left, right]) this.surface.rect(x, top, FRAME, bottom - top + FRAME, this.palette.text);
   }
 
-  paintLabels({ top, left, bottom, right }: Region): void {
+  *paintLabels({ top, left, bottom, right }: Region): Steps<void> {
     for (const [name, { row, col }] of this.picture.labels) {
-      if (row >= top && row < bottom && col >= left && col < right) this.paintLabel(name, row, col);
+      if (row < top || row >= bottom || col < left || col >= right) continue;
+      this.paintLabel(inert(name), row, col);
+      yield DRAWING;
     }
   }
 
@@ -129,40 +142,34 @@ export class Painter {
     };
   }
 
-  private paintTiles({ top, left, bottom, right }: Region): void {
-    const { picture, surface, placement } = this;
-    for (let row = top; row < bottom; row++) {
-      for (let col = left; col < right; col++) {
-        surface.stamp(stampAt(picture, this.indexAt(row, col)), this.x(col), this.y(row), placement.tileSize);
-      }
-    }
-  }
-
-  private paintLines({ top, left, bottom, right }: Region): void {
+  private *paintLines({ top, left, bottom, right }: Region): Steps<void> {
     if (bottom <= top || right <= left) return;
     const { tileSize } = this.placement;
     const [width, height] = [(right - left) * tileSize, (bottom - top) * tileSize];
+    // Lines fade as tiles shrink, or they would be most of the picture.
     const opacity = Math.min(0.75, tileSize / 40);
     const { line } = this.palette;
-    for (let row = top + 1; row < bottom; row++) this.surface.rect(this.x(left), this.y(row), width, 1, line, opacity);
-    for (let col = left + 1; col < right; col++) this.surface.rect(this.x(col), this.y(top), 1, height, line, opacity);
+    for (let row = top + 1; row < bottom; row++) {
+      this.surface.rect(this.x(left), this.y(row), width, 1, line, opacity);
+      yield DRAWING;
+    }
+    for (let col = left + 1; col < right; col++) {
+      this.surface.rect(this.x(col), this.y(top), 1, height, line, opacity);
+      yield DRAWING;
+    }
   }
 
-  private paintNumbers(numbers: Int32Array, { top, left, bottom, right }: Region): void {
+  private paintNumber(numbers: Int32Array, row: number, col: number): void {
     const { tones, glyphs } = this.picture;
-    for (let row = top; row < bottom; row++) {
-      for (let col = left; col < right; col++) {
-        const index = this.indexAt(row, col);
-        if (numbers[index] <= 0) continue;
-        const text = String(numbers[index]);
-        // A number moves into the corner to make room for a glyph.
-        const [offset, share] = glyphs.cells[index] === 0 ? [0.5, 0.36] : [0.16, 0.22];
-        const size = this.placement.tileSize * share * Math.min(1, (offset * 2) / widthOfText(text, share * 1.1));
-        if (size < SMALLEST_TEXT) continue;
-        const color = this.palette.paints[tones.kinds[tones.cells[index]].paint].ink;
-        this.surface.text(text, this.x(col + offset), this.y(row + offset), { size, color, align: 'middle' });
-      }
-    }
+    const index = this.indexAt(row, col);
+    if (numbers[index] <= 0) return;
+    const text = String(numbers[index]);
+    // A number moves into the corner to make room for a glyph.
+    const [offset, share] = glyphs.cells[index] === 0 ? [0.5, 0.36] : [0.16, 0.22];
+    const size = this.placement.tileSize * share * Math.min(1, (offset * 2) / widthOfText(text, share * 1.1));
+    if (size < SMALLEST_TEXT) return;
+    const color = this.palette.paints[tones.kinds[tones.cells[index]].paint].ink;
+    this.surface.text(text, this.x(col + offset), this.y(row + offset), { size, color, align: 'middle' });
   }
 
   private veilBorder(): void {
@@ -170,28 +177,31 @@ export class Painter {
     const { tileSize } = this.placement;
     const veil = (row: number, col: number, rows: number, cols: number, opacity: number): void =>
       this.surface.rect(this.x(col), this.y(row), cols * tileSize, rows * tileSize, this.palette.background, opacity);
-    for (const row of [-1, height]) veil(row, 0, 1, width, 0.76);
-    for (const col of [-1, width]) veil(0, col, height, 1, 0.76);
+    for (const row of [-1, height]) veil(row, 0, 1, width, VEIL);
+    for (const col of [-1, width]) veil(0, col, height, 1, VEIL);
     // Nothing reads across a corner.
     for (const row of [-1, height]) for (const col of [-1, width]) veil(row, col, 1, 1, 1);
   }
 
-  private paintRulers({ top, left, bottom, right }: Region): void {
+  private *paintRulers({ top, left, bottom, right }: Region): Steps<void> {
     const { tileSize } = this.placement;
     const border = this.picture.wraps ? tileSize : FRAME;
     const style = { size: RULER_TEXT, color: this.palette.muted } as const;
     const [x, y] = [this.x(0) - border - RULER_TEXT * ADVANCE, this.y(0) - border - RULER_TEXT];
     for (const row of ticks(top, bottom, (RULER_TEXT * 1.3) / tileSize)) {
       this.surface.text(String(row), x, this.y(row + 0.5), { ...style, align: 'end' });
+      yield DRAWING;
     }
     for (const col of ticks(left, right, widthOfText(`${this.picture.width - 1} `, RULER_TEXT) / tileSize)) {
       this.surface.text(String(col), this.x(col + 0.5), y, { ...style, align: 'middle' });
+      yield DRAWING;
     }
   }
 
-  private paintHandles(handles: Uint8Array, { top, left, bottom, right }: Region): void {
-    for (let row = top; row < bottom; row++) this.paintHandle(handles, row, row, -1);
-    for (let col = left; col < right; col++) this.paintHandle(handles, this.picture.height + col, -1, col);
+  private *paintHandles(handles: Uint8Array, inside: Region): Steps<void> {
+    const { height } = this.picture;
+    yield* eachTile({ ...inside, left: -1, right: 0 }, (row, col) => this.paintHandle(handles, row, row, col));
+    yield* eachTile({ ...inside, top: -1, bottom: 0 }, (row, col) => this.paintHandle(handles, height + col, row, col));
   }
 
   private paintHandle(handles: Uint8Array, move: number, row: number, col: number): void {
@@ -203,6 +213,17 @@ export class Painter {
     if (size < SMALLEST_TEXT) return;
     const style = { size, color: handles[move] ? background : text, align: 'middle', bold: true } as const;
     this.surface.text(String(move), this.x(col + 0.5), this.y(row + 0.5), style);
+  }
+}
+
+/** One tile can be long work: a large sprite, or a number drawn stroke by stroke. */
+function* eachTile({ top, left, bottom, right }: Region, paint: (row: number, col: number) => void): Steps<void> {
+  for (let row = top; row < bottom; row++) {
+    const milestone = { ...DRAWING, fraction: (row - top) / (bottom - top) };
+    for (let col = left; col < right; col++) {
+      paint(row, col);
+      yield milestone;
+    }
   }
 }
 

@@ -71,6 +71,19 @@ export const PALETTES: Readonly<Record<Theme, Palette>> = {
   },
 };
 
+const BARE = { fill: WHITE, ink: '#000000' };
+const SHADED = { fill: '#444444', ink: WHITE };
+
+/** For paper, in greys alone. Blue is shaded and red is left bare, as a pencil would have them. */
+export const PRINT_PALETTE: Palette = {
+  background: WHITE,
+  text: '#000000',
+  muted: '#444444',
+  line: '#555555',
+  paints: { ...HEAT_PAINTS, paper: BARE, red: BARE, blue: SHADED, lit: { ...BARE, fill: '#cccccc' } },
+  accents: { alert: '#000000', player: '#000000', enemy: '#555555' },
+};
+
 export type Rgb = [red: number, green: number, blue: number];
 
 export function rgbOf(color: string): Rgb {

@@ -1,15 +1,18 @@
-import { requireChoice, requireInteger, requireOptions } from '../grid/arguments.js';
+import { requireChoice, requireInteger } from '../grid/arguments.js';
 import type { Size } from '../grid/grid.js';
 import { labelSizeFor, marginsOf, type Placement, SMALLEST_DRAWN_TILE, type Surface, widthOfText } from './paint.js';
 import { PALETTES, type Palette, THEMES, type Theme } from './palette.js';
 import type { LegendEntry, Picture, Region } from './picture.js';
 import { stampOf } from './stamp.js';
+import { inert } from './text.js';
 
 export interface ImageOptions {
   /** The width of a tile in pixels, from 1 to 512. Below 8, tiles are plain squares. By default it suits the grid. */
   readonly tileSize?: number;
   readonly theme?: Theme;
 }
+
+export const IMAGE_OPTIONS = ['tileSize', 'theme'] as const;
 
 /** A page that holds a picture's title, grid and legend. */
 export interface Sheet extends Size {
@@ -20,7 +23,9 @@ export interface Sheet extends Size {
 export const EVERYTHING: Region = { top: -Infinity, left: -Infinity, bottom: Infinity, right: Infinity };
 
 const USUAL_TILE = 48;
+/** An image of this area opens at once in any viewer. */
 const USUAL_PIXELS = 3000 * 3000;
+/** Many viewers and graphics cards stop at 16,384 pixels. */
 const LONGEST_SIDE = 16_000;
 
 const PADDING = 16;
@@ -30,7 +35,7 @@ const SWATCH = 24;
 const NARROWEST_LEGEND = 280;
 
 export function settingsOf(picture: Picture, options: ImageOptions): { tileSize: number; palette: Palette } {
-  const { tileSize = tileSizeFor(picture), theme = 'light' } = requireOptions(options);
+  const { tileSize = tileSizeFor(picture), theme = 'light' } = options;
   return {
     tileSize: requireInteger('tileSize', tileSize, 1, 512),
     palette: PALETTES[requireChoice('theme', theme, THEMES)],
@@ -42,7 +47,7 @@ function tileSizeFor({ width, height }: Size): number {
   return fitting < SMALLEST_DRAWN_TILE ? 1 : Math.min(USUAL_TILE, Math.floor(fitting));
 }
 
-export function layOut(picture: Picture, tileSize: number): Sheet {
+export function sheetFor(picture: Picture, tileSize: number): Sheet {
   const margins = marginsOf(picture, tileSize);
   const [gridWidth, gridHeight] = [picture.width * tileSize, picture.height * tileSize];
   let [left, right] = [margins.left, gridWidth + margins.right];
@@ -86,7 +91,7 @@ export function paintSheet(picture: Picture, sheet: Sheet, surface: Surface, pal
   surface.rect(0, 0, sheet.width, sheet.height, palette.background);
   if (picture.title) {
     const style = { size: TITLE_TEXT, color, align: 'middle', bold: true } as const;
-    surface.text(picture.title, sheet.width / 2, PADDING + TITLE_TEXT / 2, style);
+    surface.text(inert(picture.title), sheet.width / 2, PADDING + TITLE_TEXT / 2, style);
   }
   for (const { entry, x, y } of sheet.legend) {
     surface.rect(x - 1, y - 1, SWATCH + 2, SWATCH + 2, palette.line);

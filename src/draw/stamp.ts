@@ -9,7 +9,7 @@ import type { Look, Picture, Step } from './picture.js';
 const LEVEL_BRIDGE = 1;
 const UPRIGHT_BRIDGE = 2;
 
-const SIDES: readonly Step[] = [
+const NEIGHBOURS: readonly Step[] = [
   { rows: 0, cols: -1 },
   { rows: 0, cols: 1 },
   { rows: -1, cols: 0 },
@@ -27,7 +27,7 @@ export function stampOf({ tone = 0, glyph = 0, mark = 0 }: Partial<Look>): numbe
 export function stampAt(picture: Picture, index: number): number {
   const { tones, glyphs, marks } = picture;
   let bridges = 0;
-  for (const { rows, cols } of SIDES) {
+  for (const { rows, cols } of NEIGHBOURS) {
     const { hops } = glyphs.kinds[glyphs.cells[stepFrom(picture, index, rows, cols)]];
     if (hops && hops.rows === -rows && hops.cols === -cols) bridges |= rows === 0 ? LEVEL_BRIDGE : UPRIGHT_BRIDGE;
   }

@@ -1,43 +1,79 @@
 import { describeSize } from '../grid/grid.js';
+import { checkOptions } from '../grid/options.js';
+import { finish, type Steps } from '../grid/steps.js';
 import type { Shape } from './figures.js';
 import { requireFits, requirePicture } from './guards.js';
 import { type Overview, overviewOf, thinOut } from './overview.js';
 import { FONT_FAMILY, Painter, SMALLEST_DRAWN_TILE, type Surface, type TextStyle } from './paint.js';
 import type { Palette } from './palette.js';
-import { type Picture, wholeOf } from './picture.js';
-import { EVERYTHING, type ImageOptions, layOut, paintSheet, settingsOf } from './sheet.js';
-import { shapesOf } from './stamp.js';
+import { lookAt, type Picture, wholeOf } from './picture.js';
+import { EVERYTHING, IMAGE_OPTIONS, type ImageOptions, paintSheet, settingsOf, sheetFor } from './sheet.js';
+import { shapesOf, stampOf } from './stamp.js';
+import { escapeMarkup } from './text.js';
 
 /** More squares than this make a file that viewers choke on. */
 const MOST_SQUARES = 1024 * 1024;
 
 /** The picture as an SVG document. Its title and labels stay text. */
 export function toSvg(picture: Picture, options: ImageOptions = {}): string {
-  const { tileSize, palette } = settingsOf(requirePicture(picture), options);
+  return finish(svgOf(requirePicture(picture), checkOptions(options, IMAGE_OPTIONS)));
+}
+
+export function svgOf(picture: Picture, options: ImageOptions): Steps<string> {
+  const { tileSize, palette } = settingsOf(picture, options);
+  return svgElement(picture, tileSize, palette);
+}
+
+/** Pictures in one page have `shared` definitions, which the page must hold, since their ids are the page's. */
+export function* svgElement(picture: Picture, tileSize: number, palette: Palette, shared?: Definitions): Steps<string> {
   const drawn = tileSize >= SMALLEST_DRAWN_TILE;
   if (drawn) requireFits(picture, MOST_SQUARES, 'tiles');
   const step = stepFor(picture);
-  const sheet = layOut(picture, tileSize / step);
-  const surface = new SvgSurface(picture, palette);
+  const sheet = sheetFor(picture, tileSize / step);
+  const definitions = shared ?? new Definitions();
+  const surface = new SvgSurface(picture, palette, definitions);
   const painter = new Painter(picture, surface, palette, sheet.grid);
   paintSheet(picture, sheet, surface, palette);
-  if (drawn) painter.paintGrid(EVERYTHING);
+  if (drawn) yield* painter.paintGrid(EVERYTHING);
   else {
-    const overview = overviewOf(picture, wholeOf(picture), palette);
-    surface.squares(step === 1 ? overview : thinOut(overview, step), sheet.grid.x, sheet.grid.y, tileSize);
+    const overview = yield* overviewOf(picture, wholeOf(picture), palette);
+    surface.squares(step === 1 ? overview : yield* thinOut(overview, step), sheet.grid.x, sheet.grid.y, tileSize);
     painter.paintFrame();
-    painter.paintLabels(EVERYTHING);
+    yield* painter.paintLabels(EVERYTHING);
   }
   const { width, height } = sheet;
   const scale = step === 1 ? '' : `, a square for every ${step}x${step} tiles`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" font-family="${FONT_FAMILY}" stroke-linecap="round" stroke-linejoin="round">`,
-    `<title>${escapeText(picture.title || `A ${describeSize(picture)} grid`)}</title>`,
+    `<title>${escapeMarkup(picture.title || `A ${describeSize(picture)} grid`)}</title>`,
     `<desc>${describeSize(picture)} tiles${scale}</desc>`,
-    `<defs>\n${[...surface.definitions.values()].join('\n')}\n</defs>`,
+    ...(shared ? [] : [definitions.toString()]),
     surface.elements.join('\n'),
     '</svg>\n',
   ].join('\n');
+}
+
+/** The first tile of a picture, with nothing around it. */
+export function svgOfTile(picture: Picture, size: number, palette: Palette): string {
+  const paths = pathsOf(shapesOf(stampOf(lookAt(picture, 0)), picture, palette), size);
+  return `<svg viewBox="0 0 ${size} ${size}" aria-hidden="true" stroke-linecap="round" stroke-linejoin="round">${paths}</svg>`;
+}
+
+/** Drawings that are written once and then used by id. */
+export class Definitions {
+  private readonly elements = new Map<string, string>();
+
+  /** The id for some paths: `name`, unless other paths have it. */
+  define(name: string, paths: string): string {
+    for (let id = name; ; id += '_') {
+      if (!this.elements.has(id)) this.elements.set(id, paths);
+      if (this.elements.get(id) === paths) return id;
+    }
+  }
+
+  toString(): string {
+    return `<defs>\n${Array.from(this.elements, ([id, paths]) => `<g id="${id}">${paths}</g>`).join('\n')}\n</defs>`;
+  }
 }
 
 /** How many tiles across each square must stand for. */
@@ -48,12 +84,13 @@ function stepFor({ width, height }: Picture): number {
 }
 
 class SvgSurface implements Surface {
-  readonly definitions = new Map<string, string>();
   readonly elements: string[] = [];
+  private readonly ids = new Map<string, string>();
 
   constructor(
     private readonly picture: Picture,
     private readonly palette: Palette,
+    private readonly definitions: Definitions,
   ) {}
 
   rect(x: number, y: number, width: number, height: number, color: string, opacity = 1): void {
@@ -66,17 +103,17 @@ class SvgSurface implements Surface {
   }
 
   stamp(stamp: number, x: number, y: number, size: number): void {
-    const id = `t${stamp.toString(36)}-${size}`;
-    if (!this.definitions.has(id)) {
-      this.definitions.set(id, `<g id="${id}">${pathsOf(shapesOf(stamp, this.picture, this.palette), size)}</g>`);
-    }
+    const name = `t${stamp.toString(36)}-${size}`;
+    const id =
+      this.ids.get(name) ?? this.definitions.define(name, pathsOf(shapesOf(stamp, this.picture, this.palette), size));
+    this.ids.set(name, id);
     this.elements.push(`<use href="#${id}" x="${short(x)}" y="${short(y)}"/>`);
   }
 
   text(text: string, x: number, y: number, { size, color, align, bold }: TextStyle): void {
     const place = `x="${short(x)}" y="${short(y + size * 0.35)}" text-anchor="${align}"`;
     const face = `font-size="${short(size)}"${bold ? ' font-weight="bold"' : ''} fill="${color}"`;
-    this.elements.push(`<text ${place} ${face}>${escapeText(text)}</text>`);
+    this.elements.push(`<text ${place} ${face}>${escapeMarkup(text)}</text>`);
   }
 
   /** A path for each colour, in which a run of equal squares is one stroke. */
@@ -111,13 +148,4 @@ function pathsOf(shapes: readonly Shape[], size: number): string {
 
 function short(length: number): number {
   return Math.round(length * 100) / 100;
-}
-
-const ESCAPES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
-
-/** Characters that XML cannot hold in any form, such as controls and lone surrogates, become U+FFFD. */
-function escapeText(text: string): string {
-  return text
-    .replace(/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, '\ufffd')
-    .replace(/[&<>]/g, (character) => ESCAPES[character]);
 }

@@ -1,8 +1,10 @@
-import { requireBoolean, requireInteger, requireOptions } from '../grid/arguments.js';
+import { requireBoolean, requireInteger } from '../grid/arguments.js';
 import { describeSize } from '../grid/grid.js';
+import { checkOptions } from '../grid/options.js';
 import { requirePicture } from './guards.js';
 import { BLACK, PALETTES, type Paint, rgbOf, WHITE } from './palette.js';
 import { type Look, lookAt, type Picture, type Region } from './picture.js';
+import { inert } from './text.js';
 
 export interface TerminalOptions {
   /** Whether to use ANSI colours. The text is the same either way. */
@@ -12,7 +14,7 @@ export interface TerminalOptions {
   readonly rows?: number;
 }
 
-interface Layout {
+interface TextFit {
   readonly region: Region;
   /** The columns that a tile takes. With only one, it shows the most telling of its characters. */
   readonly tileWidth: number;
@@ -27,17 +29,21 @@ const MOST_ROWS = 1024;
 /** The picture as lines of text, each ending in a newline. */
 export function toTerminal(picture: Picture, options: TerminalOptions = {}): string {
   requirePicture(picture);
-  const { color = false, columns = MOST_COLUMNS, rows = MOST_ROWS } = requireOptions(options);
-  const layout = layOut(picture, requireInteger('columns', columns, 1), requireInteger('rows', rows, 1));
-  const writer = new Writer(picture, layout, requireBoolean('color', color));
-  const lines = picture.title ? [writer.styled('1', printable(picture.title))] : [];
+  const {
+    color = false,
+    columns = MOST_COLUMNS,
+    rows = MOST_ROWS,
+  } = checkOptions(options, ['color', 'columns', 'rows']);
+  const layout = fitText(picture, requireInteger('columns', columns, 1), requireInteger('rows', rows, 1));
+  const writer = new TerminalWriter(picture, layout, requireBoolean('color', color));
+  const lines = picture.title ? [writer.styled('1', inert(picture.title))] : [];
   lines.push(...writer.ruler());
   for (let row = layout.region.top; row < layout.region.bottom; row++) lines.push(writer.row(row));
   lines.push(...writer.legend(columns), ...clippingNote(picture, layout.region));
   return `${lines.join('\n')}\n`;
 }
 
-function layOut(picture: Picture, columns: number, rows: number): Layout {
+function fitText(picture: Picture, columns: number, rows: number): TextFit {
   const { width, height, handles, numbers, focus = { row: 0, col: 0 } } = picture;
   const gutter = String(height - 1).length + (handles ? 2 : 1);
   const room = Math.max(1, columns - gutter);
@@ -68,10 +74,10 @@ function clippingNote(picture: Picture, { top, left, bottom, right }: Region): s
   return [`Clipped to rows ${top}-${bottom - 1} and cols ${left}-${right - 1} of ${describeSize(picture)}.`];
 }
 
-class Writer {
+class TerminalWriter {
   constructor(
     private readonly picture: Picture,
-    private readonly layout: Layout,
+    private readonly layout: TextFit,
     private readonly color: boolean,
   ) {}
 
@@ -161,9 +167,4 @@ function codesOfPaint({ fill, ink }: Paint): string {
 function nearestAnsi(color: string): number {
   const levels = rgbOf(color).map((value) => (value < 48 ? 0 : Math.max(1, Math.round((value - 55) / 40))));
   return 16 + 36 * levels[0] + 6 * levels[1] + levels[2];
-}
-
-/** Control characters in a title would be commands to the terminal. */
-function printable(text: string): string {
-  return text.replace(/[^ -~\u00a0-\uffff]/g, '\ufffd');
 }

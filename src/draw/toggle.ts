@@ -1,8 +1,8 @@
-import { requireInteger, requireOptions } from '../grid/arguments.js';
+import { requireInteger } from '../grid/arguments.js';
 import type { Witness } from '../grid/error.js';
 import type { GridInput, Tile } from '../grid/grid.js';
 import { parse } from '../toggle/syntax.js';
-import { requireArray, requireTile, requireTitle } from './guards.js';
+import { checkOverlay, requireArray, requireTile, requireTitle } from './guards.js';
 import { blankLayer, type Glyph, type Mark, NO_MARK, PAPER, type Picture, type Tone } from './picture.js';
 
 export interface ToggleOverlay {
@@ -22,7 +22,7 @@ const WITNESS = 1;
 
 /** A toggling grid, with a numbered handle for each move. */
 export function toggle(input: GridInput, overlay: ToggleOverlay = {}): Picture {
-  const { moves = [], witness, title } = requireOptions(overlay);
+  const { moves = [], witness, title } = checkOverlay(overlay, ['moves', 'witness', 'title']);
   const grid = parse(input);
   const { width, height, cells } = grid;
   const handles = new Uint8Array(height + width);

@@ -1,5 +1,6 @@
-import { requireBoolean, requireOptions } from '../grid/arguments.js';
+import { requireBoolean } from '../grid/arguments.js';
 import type { Grid, Tile } from '../grid/grid.js';
+import { checkOptions } from '../grid/options.js';
 
 // Each is a single bit, so a board can be searched for one several cells at a time.
 export const PLAYER = 1;
@@ -18,8 +19,12 @@ export interface WrapOptions {
   readonly wrap?: boolean;
 }
 
-export function wrapOf(options: WrapOptions): boolean {
-  const { wrap = true } = requireOptions(options);
+/** What may follow a board in a call: options, or the index that `boards.map` passes, which counts for nothing. */
+export type WrapOrIndex = WrapOptions | number;
+
+export function wrapOf(options: WrapOrIndex): boolean {
+  if (typeof options === 'number') return true;
+  const { wrap = true } = checkOptions(options, ['wrap']);
   return requireBoolean('wrap', wrap);
 }
 

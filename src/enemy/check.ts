@@ -7,21 +7,21 @@ import { type Direction, findNearest } from './solve.js';
 import { readBoard } from './syntax.js';
 
 /** A wrong answer comes with the right distance, and with the tile that the message speaks of. */
-export type Verdict =
+export type EnemyVerdict =
   | { readonly valid: true }
   | { readonly valid: false; readonly message: string; readonly distance: number; readonly tile?: Tile };
 
-interface Fault {
+interface AnswerFault {
   readonly message: string;
   readonly tile?: Tile;
 }
 
 /** Checks a distance, and the enemy and path if the answer has them. Any nearest enemy and shortest path will do. */
-export function check(board: GridInput, answer: Answer, options: WrapOptions = {}): Verdict {
+export function check(board: GridInput, answer: Answer, options: WrapOptions = {}): EnemyVerdict {
   return checkAnswer(readBoard(board), answer, wrapOf(options));
 }
 
-export function checkAnswer(board: Board, given: Answer, wrap: boolean): Verdict {
+export function checkAnswer(board: Board, given: Answer, wrap: boolean): EnemyVerdict {
   const answer = requireAnswer(given);
   const { distance, enemy } = findNearest(board, wrap);
   const fault =
@@ -31,7 +31,7 @@ export function checkAnswer(board: Board, given: Answer, wrap: boolean): Verdict
   return fault ? { valid: false, ...fault, distance } : { valid: true };
 }
 
-function distanceFault(claimed: number, distance: number, tile: Tile | null): Fault | undefined {
+function distanceFault(claimed: number, distance: number, tile: Tile | null): AnswerFault | undefined {
   if (claimed === distance) return undefined;
   if (!tile) return { message: `there is no enemy, so the answer is 0, not ${claimed}` };
   return {
@@ -40,7 +40,7 @@ function distanceFault(claimed: number, distance: number, tile: Tile | null): Fa
   };
 }
 
-function enemyFault(board: Board, { distance, enemy: tile }: FullAnswer, wrap: boolean): Fault | undefined {
+function enemyFault(board: Board, { distance, enemy: tile }: FullAnswer, wrap: boolean): AnswerFault | undefined {
   if (tile === undefined) return undefined;
   if (tile === null) return distance === 0 ? undefined : { message: 'the answer names no enemy, but there is one' };
   if (!hasEnemy(board, tile)) return { message: `there is no enemy at ${describeTile(tile)}`, tile };
@@ -50,7 +50,7 @@ function enemyFault(board: Board, { distance, enemy: tile }: FullAnswer, wrap: b
   return { message: `the enemy at ${describeTile(tile)} is ${counted(steps, 'step')} away, not ${distance}`, tile };
 }
 
-function pathFault(board: Board, { distance, enemy, path }: FullAnswer, wrap: boolean): Fault | undefined {
+function pathFault(board: Board, { distance, enemy, path }: FullAnswer, wrap: boolean): AnswerFault | undefined {
   if (path === undefined) return undefined;
   if (path.length !== distance) return { message: `the path has ${counted(path.length, 'step')}, not ${distance}` };
   if (distance === 0) return undefined;

@@ -1,22 +1,33 @@
-import { requireInteger, requireOptions } from '../grid/arguments.js';
-import { describeSize, indexOf, type Size, type Tile, tileAt } from '../grid/grid.js';
+import { requireInteger } from '../grid/arguments.js';
+import type { Unknown } from '../grid/budget.js';
+import { binomial, chooseFlags } from '../grid/choose.js';
+import { describeSize, type Grid, indexOf, type Size, type Tile, tileAt } from '../grid/grid.js';
 import { requireSize } from '../grid/limits.js';
+import { checkOptions } from '../grid/options.js';
 import type { Random } from '../grid/random.js';
-import { chooseFlags, impossible, randomFrom } from '../grid/sample.js';
-import { rowsOf } from '../grid/write.js';
+import { impossible, randomFrom } from '../grid/sample.js';
+import { collect, type PuzzleSet, type Recipe, SET_OPTIONS, type SetOptions } from '../grid/series.js';
+import { finish, inSteps, type Steps } from '../grid/steps.js';
+import { rowsOf, type Spell } from '../grid/write.js';
 import { type Board, ENEMY, PLAYER, SYMBOLS, stepsBetween, type WrapOptions, wrapOf } from './board.js';
 import { findNearest } from './solve.js';
 
-export interface GenerateOptions extends Size, WrapOptions {
-  readonly seed: number | string;
+/** What a generated board must be like. */
+export interface EnemyRequest extends Size, WrapOptions {
   /** How many enemies there are. By default a few: at least one, where there is room. */
   readonly enemies?: number;
   /** The answer that the board must have. */
   readonly distance?: number;
 }
 
-export interface Generated {
-  readonly grid: string[];
+export interface EnemyGenerateOptions extends EnemyRequest {
+  readonly seed: number | string;
+}
+
+export interface EnemySetOptions extends EnemyRequest, SetOptions {}
+
+export interface GeneratedBoard<Rows = string[]> {
+  readonly grid: Rows;
   /** The distance to the nearest enemy. */
   readonly answer: number;
 }
@@ -26,34 +37,95 @@ interface Space extends Size {
   readonly wrap: boolean;
 }
 
+const OPTIONS = ['width', 'height', 'seed', 'enemies', 'distance', 'wrap'] as const;
+
 /** A random board, with the number of enemies and the distance that are asked for. */
-export function generate(options: GenerateOptions): Generated {
-  const { grid, answer } = generateBoard(options);
-  return { grid: rowsOf(grid, SYMBOLS), answer };
+export function generate(options: EnemyGenerateOptions): GeneratedBoard {
+  const space = spaceOf(checkOptions(options, OPTIONS));
+  return recordOf(finish(drawBoard(space, options, randomFrom(options.seed))), rowsOf);
 }
 
-export function generateBoard(options: GenerateOptions): { grid: Board; answer: number } {
-  const space = { ...requireSize(requireOptions(options)), wrap: wrapOf(options) };
-  const { width, height, wrap } = space;
-  const { seed, distance } = options;
-  const random = randomFrom(seed);
-  requirePossible(space, options);
+/** `count` boards from one seed, as `generate --count` makes them. */
+export async function generateSet(options: EnemySetOptions): Promise<PuzzleSet<GeneratedBoard> | Unknown> {
+  const recipe = recipeFor(checkOptions(options, [...OPTIONS, ...SET_OPTIONS]));
+  return collect(recipe, options, (made) => recordOf(made, rowsOf));
+}
 
+export function recordOf<Rows>({ grid, answer }: GeneratedBoard<Grid>, spell: Spell<Rows>): GeneratedBoard<Rows> {
+  return { grid: spell(grid, SYMBOLS), answer };
+}
+
+export function recipeFor(request: EnemyRequest): Recipe<GeneratedBoard<Grid>> {
+  const space = spaceOf(request);
+  return {
+    make: (seed, budget) => budget.run(drawBoard(space, request, randomFrom(seed))),
+    variety: (enough, budget) => budget.run(countBoards(space, request, enough)),
+    exact: true,
+  };
+}
+
+function spaceOf(request: EnemyRequest): Space {
+  const space = { ...requireSize(request), wrap: wrapOf({ wrap: request.wrap }) };
+  requirePossible(space, request);
+  return space;
+}
+
+/** By default there are up to half as many enemies as a side has cells, so that the nearest is some way off. */
+function mostUsualEnemies({ width, height }: Size): number {
+  return Math.ceil(Math.sqrt(width * height) / 2);
+}
+
+function* drawBoard(space: Space, request: EnemyRequest, random: Random): Steps<GeneratedBoard<Grid>> {
+  const { width, height, wrap } = space;
+  const { distance } = request;
   const reach = Math.max(1, distance ?? 1);
-  const player = choosePlayer(space, reach, options.enemies ?? (distance ? 1 : 0), random);
+  const player = choosePlayer(space, reach, request.enemies ?? (distance ? 1 : 0), random);
   const room = distance === 0 ? 0 : countFarCells(space, player, reach);
-  const enemies = options.enemies ?? Math.min(room, 1 + random.below(Math.ceil(Math.sqrt(width * height) / 2)));
+  const enemies = request.enemies ?? Math.min(room, 1 + random.below(mostUsualEnemies(space)));
   const grid = { width, height, cells: new Uint8Array(width * height), player };
   grid.cells[indexOf(grid, player)] = PLAYER;
+  // One enemy stands at the very distance, and the others no nearer.
+  const pinned = distance ? 1 : 0;
   if (distance) {
     const ring = room - countFarCells(space, player, distance + 1);
-    placeEnemies(grid, wrap, distance, distance, chooseFlags(random, ring, 1));
-    if (enemies > 1) placeEnemies(grid, wrap, distance, width + height, chooseFlags(random, room - 1, enemies - 1));
-  } else if (enemies > 0) placeEnemies(grid, wrap, 1, width + height, chooseFlags(random, room, enemies));
+    yield* placeEnemies(grid, wrap, distance, distance, yield* chooseFlags(random, ring, 1));
+  }
+  if (enemies > pinned) {
+    yield* placeEnemies(grid, wrap, reach, width + height, yield* chooseFlags(random, room - pinned, enemies - pinned));
+  }
   return { grid, answer: findNearest(grid, wrap).distance };
 }
 
-function requirePossible(space: Space, { enemies, distance }: GenerateOptions): void {
+/** How many boards `drawBoard` can make, or at least `enough`. */
+function* countBoards(space: Space, { enemies, distance }: EnemyRequest, enough: number): Steps<number> {
+  const { width, height } = space;
+  if (enemies === 0 || distance === 0 || width * height === 1) return width * height;
+  const countAround = (player: Tile): number => {
+    const room = countFarCells(space, player, distance ?? 1);
+    const beyond = distance ? countFarCells(space, player, distance + 1) : 0;
+    let boards = 0;
+    for (let count = enemies ?? 1; count <= (enemies ?? mostUsualEnemies(space)) && boards < enough; count++) {
+      const ways = binomial(room, count);
+      boards += ways === Infinity ? ways : ways - binomial(beyond, count);
+    }
+    return boards;
+  };
+  // The four quarters of a board mirror each other, and the room for enemies only shrinks toward the middle.
+  const mirrors = (place: number, length: number): number => (2 * place + 1 === length ? 1 : 2);
+  let total = 0;
+  for (let row = 0; 2 * row < height && total < enough; row++) {
+    for (let col = 0; 2 * col < width && total < enough; col++) {
+      const boards = countAround({ row, col });
+      if (boards === 0 && col === 0) return total;
+      if (boards === 0) break;
+      total += boards * mirrors(row, height) * mirrors(col, width);
+      yield { stage: 'counting boards' };
+    }
+  }
+  return total;
+}
+
+function requirePossible(space: Space, { enemies, distance }: EnemyRequest): void {
   if (enemies !== undefined) requireInteger('enemies', enemies, 0);
   if (distance !== undefined) requireInteger('distance', distance, 0);
   const { width, height, wrap } = space;
@@ -99,13 +171,18 @@ function countFarCells({ width, height, wrap }: Space, { row, col }: Tile, reach
 }
 
 /** Goes through the empty cells from `least` to `most` steps away, and puts an enemy on each whose flag is set. */
-function placeEnemies(board: Board, wrap: boolean, least: number, most: number, flags: Uint8Array): void {
+function* placeEnemies(board: Board, wrap: boolean, least: number, most: number, flags: Uint8Array): Steps<void> {
   const { width, height, cells, player } = board;
-  for (let row = 0, index = 0, next = 0; row < height; row++) {
-    const rowSteps = stepsBetween(player.row, row, height, wrap);
-    for (let col = 0; col < width; col++, index++) {
-      const steps = rowSteps + stepsBetween(player.col, col, width, wrap);
-      if (steps >= least && steps <= most && cells[index] === 0) cells[index] = ENEMY * flags[next++];
+  let used = 0;
+  yield* inSteps('generating', cells.length, (from, to) => {
+    let next = used;
+    for (let row = Math.floor(from / width), index = from; index < to; row++) {
+      const rowSteps = stepsBetween(player.row, row, height, wrap);
+      for (let col = index - row * width; col < width && index < to; col++, index++) {
+        const steps = rowSteps + stepsBetween(player.col, col, width, wrap);
+        if (steps >= least && steps <= most && cells[index] === 0) cells[index] = ENEMY * flags[next++];
+      }
     }
-  }
+    used = next;
+  });
 }

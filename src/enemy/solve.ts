@@ -1,6 +1,6 @@
 import { type GridInput, type Tile, tileAt } from '../grid/grid.js';
 import { findBits } from '../grid/words.js';
-import { type Board, ENEMY, stepsBetween, type WrapOptions, wrapOf } from './board.js';
+import { type Board, ENEMY, stepsBetween, type WrapOrIndex, wrapOf } from './board.js';
 import { readBoard } from './syntax.js';
 
 export const DIRECTIONS = ['up', 'down', 'left', 'right'] as const;
@@ -13,7 +13,7 @@ export interface Nearest {
   readonly enemy: Tile | null;
 }
 
-export interface SolveResult extends Nearest {
+export interface EnemySolveResult extends Nearest {
   readonly path: Direction[];
 }
 
@@ -24,21 +24,24 @@ export interface Leg {
 }
 
 /** The nearest enemy, how far it is, and a shortest path to it: first along the row, then along the column. */
-export function solve(input: GridInput, options: WrapOptions = {}): SolveResult {
+export function solve(input: GridInput, options: WrapOrIndex = {}): EnemySolveResult {
   const wrap = wrapOf(options);
-  const board = readBoard(input);
+  return solveBoard(readBoard(input), wrap);
+}
+
+export function solveBoard(board: Board, wrap: boolean): EnemySolveResult {
   const nearest = findNearest(board, wrap);
   return { ...nearest, path: pathOf(legsTo(board, nearest.enemy, wrap)) };
 }
 
-export function pathOf(legs: readonly Leg[]): Direction[] {
+function pathOf(legs: readonly Leg[]): Direction[] {
   const path: Direction[] = [];
   for (const { direction, steps } of legs) for (let step = 0; step < steps; step++) path.push(direction);
   return path;
 }
 
 /** The challenge's function: the distance alone. */
-export function closestEnemy(board: GridInput, options: WrapOptions = {}): number {
+export function closestEnemy(board: GridInput, options: WrapOrIndex = {}): number {
   return findNearest(readBoard(board), wrapOf(options)).distance;
 }
 
@@ -73,4 +76,9 @@ export function legsTo({ width, height, player }: Board, enemy: Tile | null, wra
   };
   const legs = [leg(player.col, enemy.col, width, 'left', 'right'), leg(player.row, enemy.row, height, 'up', 'down')];
   return legs.filter(({ steps }) => steps > 0);
+}
+
+/** Such as "1 left, then 2 down". */
+export function describeLegs(legs: readonly Leg[]): string {
+  return legs.map(({ direction, steps }) => `${steps} ${direction}`).join(', then ');
 }

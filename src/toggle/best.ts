@@ -1,7 +1,8 @@
-import { Budget, orUnknown, type RunOptions } from '../grid/budget.js';
+import { Budget, orUnknown, RUN_OPTIONS, type RunOptions } from '../grid/budget.js';
 import type { Grid, GridInput } from '../grid/grid.js';
+import { checkOptions } from '../grid/options.js';
 import { exactFlips, LONGEST_EXACT_SIDE } from './exact.js';
-import { shortestMoves, toArray } from './moves.js';
+import { type ListMoves, shortestMoves, toArray } from './moves.js';
 import { LocalSearch } from './search.js';
 import { edgeFlips, findWitness } from './solve.js';
 import { parse } from './syntax.js';
@@ -14,32 +15,35 @@ export interface Best<List = number[]> {
   readonly optimal: boolean;
 }
 
-/** How many visits to a cell a search without a time limit makes: so many in all, and so many more for each cell. */
+/** A search without a time limit makes so many visits to a cell: about a second's worth, and a few passes more. */
 const FIXED_WORK = 2e8;
 const WORK_PER_CELL = 8;
-/** How often each cell is visited for an answer to fall back on, should the exact method be stopped. */
+/** How often each cell is visited for an answer to fall back on, should the exact method be stopped: one descent. */
 const FALLBACK_WORK_PER_CELL = 4;
 
 /**
- * The moves that leave the fewest zeros. That is exact if the grid is solvable or its shorter side is at most 26.
- * A larger one is searched until the time limit, or without one for a fixed amount of work. A call that is stopped
+ * The moves that leave the fewest zeros. If the grid is solvable or its shorter side is at most 26, that is exact, and
+ * they are the shortest such moves. A larger one is searched until the time limit, or without one for a fixed amount of work. A call that is stopped
  * gives the best moves so far.
  */
 export async function best(grid: GridInput, options: RunOptions = {}): Promise<Best> {
-  const result = await bestFor(parse(grid), options);
-  return { ...result, moves: toArray(result.moves) };
+  const budget = new Budget(checkOptions(options, RUN_OPTIONS));
+  return spellBest(await bestFor(parse(grid), budget, Number.isFinite(options.timeoutMs)), toArray);
 }
 
-export async function bestFor(grid: Grid, options: RunOptions): Promise<Best<Int32Array>> {
-  const budget = new Budget(options);
+export function spellBest<List>(result: Best<Int32Array>, list: ListMoves<List>): Best<List> {
+  return { ...result, moves: list(result.moves) };
+}
+
+export async function bestFor(grid: Grid, budget: Budget, hasTimeLimit: boolean): Promise<Best<Int32Array>> {
   if (!findWitness(grid)) return resultOf(grid, edgeFlips(grid), true);
   const tiles = grid.cells.length;
   if (Math.min(grid.width, grid.height) > LONGEST_EXACT_SIDE) {
-    const work = Number.isFinite(options.timeoutMs) ? Infinity : FIXED_WORK + WORK_PER_CELL * tiles;
+    const work = hasTimeLimit ? Infinity : FIXED_WORK + WORK_PER_CELL * tiles;
     return resultOf(grid, await searchLocally(grid, budget, work), false);
   }
   const fallback = await searchLocally(grid, budget, FALLBACK_WORK_PER_CELL * tiles);
-  const exact = await orUnknown(budget, () => searchExactly(grid, budget));
+  const exact = await orUnknown(budget, () => budget.run(exactFlips(grid)));
   return exact instanceof Uint8Array ? resultOf(grid, exact, true) : resultOf(grid, fallback, false);
 }
 
@@ -54,14 +58,6 @@ async function searchLocally(grid: Grid, budget: Budget, work: number): Promise<
     }
   });
   return search.bestFlips;
-}
-
-async function searchExactly(grid: Grid, budget: Budget): Promise<Uint8Array> {
-  const passes = exactFlips(grid);
-  for (let pass = passes.next(); ; pass = passes.next()) {
-    if (pass.done) return pass.value;
-    if (budget.due) await budget.pause('weighing all moves', pass.value);
-  }
 }
 
 function resultOf({ width, height, cells }: Grid, flips: Uint8Array, optimal: boolean): Best<Int32Array> {

@@ -4,17 +4,17 @@ import { findWitness } from './solve.js';
 import { parse } from './syntax.js';
 
 /** A wrong answer comes with the first tile that it leaves at 0, if it has moves. */
-export type Verdict =
+export type ToggleVerdict =
   | { readonly valid: true; readonly shortest: boolean }
   | { readonly valid: false; readonly message: string; readonly tile?: Tile };
 
 /** Checks moves, in any order and of any length, or with null the claim that there is no solution. */
-export function check(input: GridInput, moves: Moves | null): Verdict {
+export function check(input: GridInput, moves: Moves | null): ToggleVerdict {
   const grid = parse(input);
   return checkMoves(grid, moves === null ? null : requireMoves(grid, moves));
 }
 
-export function checkMoves(grid: Grid, moves: Moves | null): Verdict {
+export function checkMoves(grid: Grid, moves: Moves | null): ToggleVerdict {
   if (moves === null) {
     if (findWitness(grid)) return { valid: true, shortest: true };
     return { valid: false, message: 'the answer says that there is no solution, but there is one' };

@@ -6,26 +6,39 @@
  *
  * Inverting a word or the mask changes no cost, so both are taken with their top bit clear. No sum passes 2^51, so
  * doubles hold them exactly.
+ *
+ * Of the masks that tie, the one with the shortest moves is wanted. A word that is as good inverted is left alone, so
+ * the length follows from two more sums of the same kind, over those masks only.
  */
 
 import type { Grid } from '../grid/grid.js';
+import { IntList } from '../grid/int-list.js';
+import { inSteps, type Steps } from '../grid/steps.js';
 
+/** The totals then take 256 MiB, and each further line would double that. */
 export const LONGEST_EXACT_SIDE = 26;
 
-/** Yields the fraction done, and returns the best flips. */
-export function* exactFlips(grid: Grid): Generator<number, Uint8Array> {
+const STAGE = 'weighing all moves';
+
+/** A cost for each distance between a word and a mask. At the opposite distance it is `parity` times as much. */
+interface Cost {
+  readonly byDistance: readonly number[];
+  readonly parity: 1 | -1;
+}
+
+/** The shortest of the flips that leave the fewest zeros. */
+export function* exactFlips(grid: Grid): Steps<Uint8Array> {
   const { width, height } = grid;
   const bits = Math.min(width, height);
   const words = wordsOf(grid);
   const totals = new Float64Array(2 ** (bits - 1));
-  for (const word of words) totals[word < totals.length ? word : word ^ (2 * totals.length - 1)]++;
+  yield* convolve(
+    words,
+    totals,
+    costOf(bits, 1, (zeros, ones) => Math.min(zeros, ones)),
+  );
+  const mask = yield* shortestOf(yield* leastOf(totals), words, totals);
 
-  for (const done of transform(totals)) yield done / 2;
-  const spectrum = costSpectrum(bits);
-  for (let mask = 0; mask < totals.length; mask++) totals[mask] *= spectrum[countBits(mask)];
-  for (const done of transform(totals)) yield (1 + done) / 2;
-
-  const mask = indexOfLeast(totals);
   const flips = new Uint8Array(height + width);
   const [firstWord, firstBit] = width <= height ? [0, height] : [height, 0];
   for (let bit = 0; bit < bits; bit++) flips[firstBit + bit] = (mask >> bit) & 1;
@@ -33,6 +46,66 @@ export function* exactFlips(grid: Grid): Generator<number, Uint8Array> {
     flips[firstWord + word] = Number(2 * countBits(words[word] ^ mask) < bits);
   }
   return flips;
+}
+
+function costOf(bits: number, parity: 1 | -1, cost: (zeros: number, ones: number) => number): Cost {
+  return { byDistance: Array.from({ length: bits + 1 }, (_, ones) => cost(bits - ones, ones)), parity };
+}
+
+/** Of some masks and their inverses, the one that takes the fewest moves. `scratch` is overwritten. */
+function* shortestOf(masks: Int32Array, words: Int32Array, scratch: Float64Array): Steps<number> {
+  const bits = 1 + Math.log2(scratch.length);
+  // A mask has to invert some words and its inverse some others: these are their sum and their difference.
+  const sums = yield* totalsAt(
+    masks,
+    words,
+    scratch,
+    costOf(bits, 1, (zeros, ones) => Number(zeros !== ones)),
+  );
+  const differences = yield* totalsAt(
+    masks,
+    words,
+    scratch,
+    costOf(bits, -1, (zeros, ones) => Math.sign(zeros - ones)),
+  );
+  let [shortest, fewest] = [0, Infinity];
+  for (let at = 0; at < masks.length; at++) {
+    const excess = 2 * countBits(masks[at]) - bits + differences[at];
+    const moves = (bits + sums[at] - Math.abs(excess)) / 2;
+    if (moves < fewest) [shortest, fewest] = [excess <= 0 ? masks[at] : masks[at] ^ (2 ** bits - 1), moves];
+  }
+  return shortest;
+}
+
+/** The total cost of each of `masks`: one by one while they are few, as they nearly always are. */
+function* totalsAt(masks: Int32Array, words: Int32Array, scratch: Float64Array, cost: Cost): Steps<Int32Array> {
+  const { byDistance } = cost;
+  if (masks.length * words.length > byDistance.length * scratch.length + words.length) {
+    yield* convolve(words, scratch.fill(0), cost);
+    return masks.map((mask) => scratch[mask] / scratch.length);
+  }
+  const totals = new Int32Array(masks.length);
+  for (let at = 0; at < masks.length; at++) {
+    yield* inSteps(STAGE, words.length, (from, to) => {
+      for (let word = from; word < to; word++) totals[at] += byDistance[countBits(words[word] ^ masks[at])];
+    });
+    yield { stage: STAGE };
+  }
+  return totals;
+}
+
+/** Turns `totals` from all zeros into the total cost of every mask, times the number of masks. */
+function* convolve(words: Int32Array, totals: Float64Array, { byDistance, parity }: Cost): Steps<void> {
+  yield* inSteps(STAGE, words.length, (from, to) => {
+    for (let at = from; at < to; at++) {
+      if (words[at] < totals.length) totals[words[at]]++;
+      else totals[words[at] ^ (2 * totals.length - 1)] += parity;
+    }
+  });
+  for (const done of transform(totals)) yield { stage: STAGE, fraction: done / 2 };
+  const spectrum = spectrumOf(byDistance);
+  for (let mask = 0; mask < totals.length; mask++) totals[mask] *= spectrum[countBits(mask)];
+  for (const done of transform(totals)) yield { stage: STAGE, fraction: (1 + done) / 2 };
 }
 
 /** The rows as numbers, or the columns if they are shorter. */
@@ -48,10 +121,11 @@ function wordsOf({ width, height, cells }: Grid): Int32Array {
 }
 
 /** The transform of the cost, which depends only on how many bits of the index are set. */
-function costSpectrum(bits: number): Float64Array {
+function spectrumOf(byDistance: readonly number[]): Float64Array {
+  const bits = byDistance.length - 1;
   // Start from the cost by distance, and transform one bit after another: a set bit takes differences, a clear one sums.
   return Float64Array.from({ length: bits }, (_, setBits) => {
-    const costs = Array.from({ length: bits }, (_, distance) => Math.min(distance, bits - distance));
+    const costs = [...byDistance];
     for (let bit = 0; bit < bits - 1; bit++) {
       const sign = bit < setBits ? -1 : 1;
       for (let distance = 0; distance < bits - 1 - bit; distance++) costs[distance] += sign * costs[distance + 1];
@@ -93,10 +167,19 @@ function transformTwoBits(values: Float64Array, stride: number): void {
   }
 }
 
-function indexOfLeast(values: Float64Array): number {
-  let least = 0;
-  for (let index = 1; index < values.length; index++) if (values[index] < values[least]) least = index;
-  return least;
+/** All the indices of the least value. */
+function* leastOf(values: Float64Array): Steps<Int32Array> {
+  const indices = new IntList();
+  yield* inSteps(STAGE, values.length, (from, to) => {
+    let least = values[indices.items[0]];
+    for (let index = from; index < to; index++) {
+      if (values[index] > least) continue;
+      if (values[index] < least) indices.length = 0;
+      least = values[index];
+      indices.push(index);
+    }
+  });
+  return indices.view();
 }
 
 function countBits(word: number): number {

@@ -1,21 +1,21 @@
 import type { Grid, GridInput } from '../grid/grid.js';
-import { type Line, lineOf } from './moves.js';
-import { describeWitness, solveGrid, type Unsolvable } from './solve.js';
+import { lineOf, type MoveLine } from './moves.js';
+import { describeWitness, solveGrid, type Witnessed } from './solve.js';
 import { parse } from './syntax.js';
 
 /** `remaining` is the length of the shortest solution, the hinted move included. */
-export type Hint = { readonly message: string } & (
-  | ({ readonly status: 'hint'; readonly move: number; readonly remaining: number } & Line)
+export type ToggleHint = { readonly message: string } & (
+  | ({ readonly status: 'hint'; readonly move: number; readonly remaining: number } & MoveLine)
   | { readonly status: 'solved'; readonly remaining: 0 }
-  | Unsolvable
+  | Witnessed
 );
 
 /** The next move of a shortest solution. */
-export function hint(grid: GridInput): Hint {
+export function hint(grid: GridInput): ToggleHint {
   return hintFor(parse(grid));
 }
 
-export function hintFor(grid: Grid): Hint {
+export function hintFor(grid: Grid): ToggleHint {
   const result = solveGrid(grid);
   if (result.status === 'unsolvable') {
     return { ...result, message: `there is no solution: ${describeWitness(result.witness)}` };

@@ -3,17 +3,21 @@
 import { badArgument, describeValue } from '../grid/arguments.js';
 import { GridwrightError } from '../grid/error.js';
 import type { Grid, GridInput, Size } from '../grid/grid.js';
+import { inSteps, type Steps } from '../grid/steps.js';
 import { parse } from './syntax.js';
 
 /** Move `n` inverts row `n` if `n < height`, else column `n - height`. */
 export type Moves = ArrayLike<number> & Iterable<number>;
 
-export interface Line {
+/** How a result holds moves. The library's way is `toArray`; the command's streams them. */
+export type ListMoves<List> = (moves: Int32Array) => List;
+
+export interface MoveLine {
   readonly line: 'row' | 'col';
   readonly index: number;
 }
 
-export function lineOf({ height }: Size, move: number): Line {
+export function lineOf({ height }: Size, move: number): MoveLine {
   return move < height ? { line: 'row', index: move } : { line: 'col', index: move - height };
 }
 
@@ -23,12 +27,16 @@ export function describeBadMove({ width, height }: Size, move: string): string {
   return `there is no move ${move}: the rows are ${range(0, height)} and the columns ${range(height, width)}`;
 }
 
+export function isMove({ width, height }: Size, move: number): boolean {
+  return Number.isInteger(move) && move >= 0 && move < height + width;
+}
+
 export function requireMoves(size: Size, moves: Moves): Moves {
   const isList = Array.isArray(moves) || (ArrayBuffer.isView(moves) && 'length' in moves);
   if (!isList) throw badArgument('moves', 'an array of numbers', moves);
   for (let index = 0; index < moves.length; index++) {
     const move = moves[index];
-    if (Number.isInteger(move) && move >= 0 && move < size.height + size.width) continue;
+    if (isMove(size, move)) continue;
     const place = { argument: `moves[${index}]` };
     throw new GridwrightError('bad-move', describeBadMove(size, describeValue(move)), { place });
   }
@@ -72,7 +80,19 @@ export function applyFlips({ width, height, cells }: Grid, flips: Uint8Array): G
   return { width, height, cells: result };
 }
 
-export function* stepsOf(start: Grid, moves: Moves): Generator<Grid, void> {
+/** The grid that the flips solve. */
+export function* gridSolvedBy({ width, height }: Size, flips: Uint8Array): Steps<Grid> {
+  const cells = new Uint8Array(width * height);
+  yield* inSteps('generating', cells.length, (from, to) => {
+    for (let row = Math.floor(from / width), index = from; index < to; row++) {
+      const [cell, end, firstCol] = [1 ^ flips[row], Math.min(to, (row + 1) * width), height - row * width];
+      for (; index < end; index++) cells[index] = cell ^ flips[firstCol + index];
+    }
+  });
+  return { width, height, cells };
+}
+
+export function* gridsAfter(start: Grid, moves: Moves): Generator<Grid, void> {
   const flips = new Uint8Array(start.height + start.width);
   for (const move of moves) {
     flips[move] ^= 1;
@@ -89,5 +109,5 @@ export function apply(input: GridInput, moves: Moves): Grid {
 /** The grid after each move, made only when it is asked for. */
 export function steps(input: GridInput, moves: Moves): Iterable<Grid> {
   const grid = parse(input);
-  return stepsOf(grid, requireMoves(grid, moves));
+  return gridsAfter(grid, requireMoves(grid, moves));
 }

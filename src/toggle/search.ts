@@ -1,10 +1,16 @@
 import type { Grid } from '../grid/grid.js';
 import { Random } from '../grid/random.js';
 
-/** The search stops to ask whether to go on after about so many visits to a cell. */
+/** The search stops to ask whether to go on after about so many visits to a cell: less than a millisecond. */
 const WORK_BETWEEN_YIELDS = 1 << 18;
+// The figures below are rules of thumb for tabu search. They bear on how soon good flips turn up, and on nothing else.
+/** A walk is long enough to leave a valley once each line of the shorter side could be flipped some tens of times. */
 const TABU_STEPS_PER_LINE = 30;
+/** A flipped line stays put for a few steps, more on a large grid. The random part keeps a walk from cycling. */
+const TENURE = { LEAST: 2, LINES_PER_STEP: 16, MOST_RANDOM: 12 };
+/** Most rounds start near the best flips so far. Now and then one starts afresh, in case those are a dead end. */
 const ROUNDS_PER_RESTART = 4;
+const SHAKEN_SHARE = 1 / 6;
 
 /**
  * Iterated tabu search for flips that leave few zeros. It never ends by itself: its generators yield now and then,
@@ -49,7 +55,7 @@ export class LocalSearch {
     for (let round = 1; ; round++) {
       yield* this.descend();
       yield* this.wander();
-      yield* this.shake(round % ROUNDS_PER_RESTART === 0 ? 1 / 2 : 1 / 6);
+      yield* this.shake(round % ROUNDS_PER_RESTART === 0 ? 1 / 2 : SHAKEN_SHARE);
     }
   }
 
@@ -65,10 +71,11 @@ export class LocalSearch {
   /** Takes the best flip even if it is for the worse, but not one that was just made. */
   private *wander(): Generator<undefined, void> {
     const shorter = Math.min(this.grid.width, this.grid.height);
+    const tenure = TENURE.LEAST + Math.floor(shorter / TENURE.LINES_PER_STEP);
     const tabuUntil = new Int32Array(this.gains.length);
     for (let step = 0; step < TABU_STEPS_PER_LINE * shorter; step++) {
       const line = this.bestAllowed(tabuUntil, step);
-      tabuUntil[line] = step + 2 + (shorter >> 4) + this.random.below(Math.min(shorter, 12));
+      tabuUntil[line] = step + tenure + this.random.below(Math.min(shorter, TENURE.MOST_RANDOM));
       if (this.flip(line)) yield;
       this.keepIfBest();
     }

@@ -1,22 +1,29 @@
 import { GridwrightError, type Witness } from '../grid/error.js';
 import type { Grid, GridInput } from '../grid/grid.js';
 import { EACH_CELL, viewOf } from '../grid/words.js';
-import { shortestMoves, toArray } from './moves.js';
+import { type ListMoves, shortestMoves, toArray } from './moves.js';
 import { parse } from './syntax.js';
 
+/** On shorter rows, setting out to compare words costs more than it saves. */
 const NARROWEST_WORDWISE = 16;
 
-export interface Unsolvable {
+export interface Witnessed {
   readonly status: 'unsolvable';
   readonly witness: Witness;
 }
 
-export type SolveResult<List = number[]> = { readonly status: 'solved'; readonly moves: List } | Unsolvable;
+export type ToggleSolveResult<List = number[]> = { readonly status: 'solved'; readonly moves: List } | Witnessed;
 
 /** The shortest list of moves that turns every cell to 1, ascending, or the proof that there is none. */
-export function solve(grid: GridInput): SolveResult {
-  const result = solveGrid(parse(grid));
-  return result.status === 'solved' ? { status: 'solved', moves: toArray(result.moves) } : result;
+export function solve(grid: GridInput): ToggleSolveResult {
+  return spellSolution(solveGrid(parse(grid)), toArray);
+}
+
+export function spellSolution<List>(
+  result: ToggleSolveResult<Int32Array>,
+  list: ListMoves<List>,
+): ToggleSolveResult<List> {
+  return result.status === 'solved' ? { ...result, moves: list(result.moves) } : result;
 }
 
 /** The kata's function: the moves of `solve`. Where there are none, it throws an error that carries the witness. */
@@ -32,7 +39,7 @@ export function describeWitness({ rows, cols }: Witness): string {
   return `${crossings} in an odd number of zeros, and every move keeps that number odd`;
 }
 
-export function solveGrid(grid: Grid): SolveResult<Int32Array> {
+export function solveGrid(grid: Grid): ToggleSolveResult<Int32Array> {
   const witness = findWitness(grid);
   return witness ? { status: 'unsolvable', witness } : { status: 'solved', moves: shortestMoves(edgeFlips(grid)) };
 }

@@ -2,22 +2,22 @@ import { Option } from 'commander';
 import type { EnemyOverlay } from '../../draw/enemy.js';
 import type { Picture } from '../../draw/picture.js';
 import { parseAnswer } from '../../enemy/answer.js';
-import { type Board, SYMBOLS } from '../../enemy/board.js';
+import { SYMBOLS } from '../../enemy/board.js';
 import { checkAnswer } from '../../enemy/check.js';
 import { distanceField } from '../../enemy/field.js';
-import { generateBoard } from '../../enemy/generate.js';
-import { findNearest, legsTo, pathOf } from '../../enemy/solve.js';
+import { type EnemyRequest, recipeFor, recordOf } from '../../enemy/generate.js';
+import { describeLegs, findNearest, legsTo, solveBoard } from '../../enemy/solve.js';
 import { readBoard } from '../../enemy/syntax.js';
-import { describeTile, type Grid, indexOf } from '../../grid/grid.js';
+import { describeTile, type Grid, indexOf, type Size } from '../../grid/grid.js';
 import { counted } from '../../grid/prose.js';
 import { wholeNumber } from '../flags.js';
 import { rowsField } from '../io/json.js';
-import type { Output } from '../io/output.js';
 import { answerFile, puzzleVerb } from '../puzzle-verb.js';
-import { generatorVerb } from '../run-generator.js';
+import { type GenerateFlags, seriesVerb } from '../run-generator.js';
 import { generatedReport } from './generated.js';
 import { type ImageFlags, imageFlags, imageReport } from './image.js';
-import { show, writeNumbers } from './screen.js';
+import { CELLS_PER_PIECE, type JsonPiece, longReport } from './long-output.js';
+import { show } from './screen.js';
 import { verdictReport } from './verdict.js';
 
 interface WrapFlag {
@@ -34,24 +34,18 @@ async function pictureOf(board: Grid, overlay: EnemyOverlay): Promise<Picture> {
   return (await import('../../draw/enemy.js')).enemy(board, overlay);
 }
 
-function pathOverlay(board: Board, wrap: boolean): EnemyOverlay {
-  const { enemy } = findNearest(board, wrap);
-  return { enemy, path: pathOf(legsTo(board, enemy, wrap)), wrap };
-}
-
 export const solve = puzzleVerb<WrapFlag>({ flags: [wrapFlag()] }, ({ grid, flags: { wrap } }) => {
   const board = grid.read(readBoard);
   const { distance, enemy } = findNearest(board, wrap);
-  const legs = legsTo(board, enemy, wrap);
-  const way = legs.map(({ direction, steps }) => `${steps} ${direction}`).join(', then ');
+  const way = describeLegs(legsTo(board, enemy, wrap));
   const words = enemy
     ? `The nearest enemy, at ${describeTile(enemy)}, is ${counted(distance, 'step')} away: ${way}.`
     : NO_ENEMY;
   return {
     outcome: 'done',
-    json: () => ({ distance, enemy, path: pathOf(legs) }),
+    json: () => ({ ...solveBoard(board, wrap) }),
     text: (out) => out.line(`${distance}\n# ${words}`),
-    terminal: async (out) => show(out, await pictureOf(board, pathOverlay(board, wrap)), [words]),
+    terminal: async (out) => show(out, await pictureOf(board, { ...solveBoard(board, wrap), wrap }), [words]),
   };
 });
 
@@ -62,59 +56,74 @@ export const check = puzzleVerb<WrapFlag>(
   },
 );
 
-export const field = puzzleVerb<WrapFlag>({ flags: [wrapFlag()] }, ({ grid, flags: { wrap } }) => {
+export const field = puzzleVerb<WrapFlag>({ flags: [wrapFlag()] }, async ({ grid, flags: { wrap }, budget }) => {
   const board = grid.read(readBoard);
-  const distances = distanceField(board, wrap);
+  const distances = await budget.run(distanceField(board, wrap));
   const own = distances[indexOf(board, board.player)];
-  const writeRow = (out: Output, row: number, separator: string, none: string): void => {
-    if (own < 0) out.write(none + (separator + none).repeat(board.width - 1));
-    else writeNumbers(out, distances.subarray(row * board.width, (row + 1) * board.width), separator);
-  };
-  const writeJson = (out: Output): void => {
-    for (let row = 0; row < board.height; row++) {
-      out.write(row === 0 ? '[[' : '],[');
-      writeRow(out, row, ',', 'null');
-    }
-    out.write(']]');
-  };
   const words = own < 0 ? NO_ENEMY : `Steps to the nearest enemy. From the player it is ${own}.`;
-  return {
-    outcome: 'done',
-    json: () => ({ distances: writeJson }),
-    text(out: Output): void {
-      for (let row = 0; row < board.height; row++) {
-        writeRow(out, row, ' ', '-');
-        out.line('');
-      }
+  return longReport(
+    {
+      name: 'distances',
+      *json(): Generator<JsonPiece> {
+        yield ['[[', ']]'];
+        for (const text of spellField(distances, board, [',', '],[', 'null'])) yield [text, ']]'];
+        yield [']]', ''];
+      },
+      *text() {
+        yield* spellField(distances, board, [' ', '\n', '-']);
+        yield '\n';
+      },
+      terminal: async (out) => show(out, await pictureOf(board, { distances, wrap }), [words]),
     },
-    terminal: async (out) => show(out, await pictureOf(board, { distances, wrap }), [words]),
-  };
+    budget,
+  );
 });
+
+type Punctuation = readonly [betweenCells: string, betweenRows: string, none: string];
+
+function* spellField(
+  distances: Int32Array,
+  { width }: Size,
+  [betweenCells, betweenRows, none]: Punctuation,
+): Generator<string> {
+  let text = '';
+  for (let from = 0, nextYield = CELLS_PER_PIECE; from < distances.length; ) {
+    const col = from % width;
+    const cells = distances.subarray(from, from + Math.min(width - col, CELLS_PER_PIECE));
+    if (from > 0) text += col === 0 ? betweenRows : betweenCells;
+    text += cells[0] < 0 ? none + (betweenCells + none).repeat(cells.length - 1) : cells.join(betweenCells);
+    from += cells.length;
+    if (from < nextYield) continue;
+    yield text;
+    [text, nextYield] = ['', from + CELLS_PER_PIECE];
+  }
+  yield text;
+}
 
 export const render = puzzleVerb<ImageFlags & WrapFlag>(
   { flags: [...imageFlags(['path', 'field']), wrapFlag()] },
-  async ({ grid, flags }) => {
+  async ({ grid, flags, budget }) => {
     const board = grid.read(readBoard);
-    const { show: layer, title, wrap = true } = flags;
-    const distances = layer === 'field' ? distanceField(board, wrap) : undefined;
-    const overlay = layer === 'path' ? pathOverlay(board, wrap) : { distances, wrap };
-    return imageReport(await pictureOf(board, { ...overlay, title }), flags);
+    const { show: layer, title, wrap } = flags;
+    const distances = layer === 'field' ? await budget.run(distanceField(board, wrap)) : undefined;
+    const overlay = layer === 'path' ? solveBoard(board, wrap) : { distances };
+    return imageReport(await pictureOf(board, { ...overlay, wrap, title }), flags, 'done', budget);
   },
 );
 
-export const generate = generatorVerb<WrapFlag & { readonly enemies?: number; readonly distance?: number }>(
-  [
+export const generate = seriesVerb({
+  flags: [
     new Option('--enemies <n>', 'how many enemies there are').argParser(wholeNumber(0)),
     new Option('--distance <n>', 'how far the nearest one is').argParser(wholeNumber(0)),
     wrapFlag(),
   ],
-  (seed, { size, enemies, distance, wrap }) => {
-    const { grid, answer } = generateBoard({ ...size, seed, enemies, distance, wrap });
-    return generatedReport(
-      grid,
+  recipeOf: ({ size, enemies, distance, wrap }: Omit<EnemyRequest, keyof Size> & GenerateFlags) =>
+    recipeFor({ ...size, enemies, distance, wrap }),
+  reportOf: (made, { wrap }) =>
+    generatedReport(
+      made.grid,
       SYMBOLS,
-      () => ({ grid: rowsField(grid, SYMBOLS), answer }),
-      () => pictureOf(grid, { wrap }),
-    );
-  },
-);
+      () => ({ ...recordOf(made, rowsField) }),
+      () => pictureOf(made.grid, { wrap }),
+    ),
+});

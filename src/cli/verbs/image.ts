@@ -1,9 +1,11 @@
 import { extname } from 'node:path';
 import { Option } from 'commander';
 import type { Picture } from '../../draw/picture.js';
+import { Budget } from '../../grid/budget.js';
 import { GridwrightError } from '../../grid/error.js';
 import { wholeNumber } from '../flags.js';
 import type { Output } from '../io/output.js';
+import { isTerminal, STDOUT } from '../io/system.js';
 import type { CommonFlags, Outcome, Report } from '../task.js';
 import { show } from './screen.js';
 
@@ -26,10 +28,15 @@ export function imageFlags(layers: readonly string[]): Option[] {
 }
 
 /** The report of every `render` verb. */
-export async function imageReport(picture: Picture, flags: ImageFlags, outcome: Outcome = 'done'): Promise<Report> {
+export async function imageReport(
+  picture: Picture,
+  flags: ImageFlags,
+  outcome: Outcome = 'done',
+  budget = new Budget(),
+): Promise<Report> {
   const options = { tileSize: flags.tileSize, theme: flags.theme };
   if (formatOf(flags) === 'png') {
-    const png = await (await import('../../draw/png.js')).toPng(picture, options);
+    const png = await (await import('../../draw/png.js')).pngOf(picture, options, budget);
     return {
       outcome,
       json: () => ({ png: Buffer.from(png).toString('base64') }),
@@ -39,15 +46,14 @@ export async function imageReport(picture: Picture, flags: ImageFlags, outcome: 
       },
     };
   }
-  const { toSvg } = await import('../../draw/svg.js');
-  return {
-    outcome,
-    json: () => ({ svg: toSvg(picture, options) }),
-    text: (out) => out.write(toSvg(picture, options)),
-    terminal: flags.format
-      ? undefined
-      : (out: Output) => show(out, picture, ['To save the picture, add -o FILE.svg or -o FILE.png.']),
-  };
+  // A terminal gets its own picture, unless a format is asked for.
+  const isShown = !flags.format && !flags.json && !flags.jsonl && (flags.output ?? '-') === '-' && isTerminal(STDOUT);
+  if (isShown) {
+    const text = (out: Output) => show(out, picture, ['To save the picture, add -o FILE.svg or -o FILE.png.']);
+    return { outcome, json: () => ({}), text };
+  }
+  const svg = await budget.run((await import('../../draw/svg.js')).svgOf(picture, options));
+  return { outcome, json: () => ({ svg }), text: (out) => out.write(Buffer.from(svg)) };
 }
 
 function formatOf({ format, output = '', json, jsonl }: ImageFlags): string {

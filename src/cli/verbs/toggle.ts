@@ -1,31 +1,35 @@
 import { Option } from 'commander';
 import type { Picture } from '../../draw/picture.js';
 import type { ToggleOverlay } from '../../draw/toggle.js';
+import { Budget } from '../../grid/budget.js';
 import type { Witness } from '../../grid/error.js';
-import type { Grid } from '../../grid/grid.js';
+import type { Grid, Size } from '../../grid/grid.js';
 import { capitalized, counted } from '../../grid/prose.js';
 import { rowsOf } from '../../grid/write.js';
 import { readMoves } from '../../toggle/answer.js';
-import { bestFor } from '../../toggle/best.js';
+import { bestFor, spellBest } from '../../toggle/best.js';
 import { checkMoves } from '../../toggle/check.js';
-import { generateGrid } from '../../toggle/generate.js';
+import { recipeFor, recordOf, type ToggleRequest } from '../../toggle/generate.js';
 import { hintFor } from '../../toggle/hint.js';
-import { applyFlips, flipsOf, lineOf, stepsOf, toArray } from '../../toggle/moves.js';
-import { describeWitness, solveGrid } from '../../toggle/solve.js';
+import { applyFlips, flipsOf, gridsAfter, lineOf, toArray } from '../../toggle/moves.js';
+import { describeWitness, solveGrid, spellSolution } from '../../toggle/solve.js';
 import { parse, SYMBOLS } from '../../toggle/syntax.js';
 import { wholeNumber } from '../flags.js';
-import { type JsonWriter, numbersField, rowsField, writeRows } from '../io/json.js';
+import { numbersField, rowsField } from '../io/json.js';
 import type { Output } from '../io/output.js';
 import { answerFile, puzzleVerb } from '../puzzle-verb.js';
-import { generatorVerb } from '../run-generator.js';
-import { runOptionsOf } from '../running.js';
-import type { Report } from '../task.js';
+import { type GenerateFlags, seriesVerb } from '../run-generator.js';
+import type { Outcome, Report } from '../task.js';
 import { generatedReport } from './generated.js';
 import { type ImageFlags, imageFlags, imageReport } from './image.js';
+import { CELLS_PER_PIECE, type JsonPiece, longReport } from './long-output.js';
 import { comment, show, writeNumbers } from './screen.js';
 import { verdictReport } from './verdict.js';
 
+/** A few lines' worth. */
 const MOVES_IN_TERMINAL = 200;
+/** A verb ends within a second of its time limit. Most of that can go to drawing what a search has found. */
+const GRACE_MS = 900;
 
 async function pictureOf(grid: Grid, overlay: ToggleOverlay = {}): Promise<Picture> {
   return (await import('../../draw/toggle.js')).toggle(grid, overlay);
@@ -33,55 +37,64 @@ async function pictureOf(grid: Grid, overlay: ToggleOverlay = {}): Promise<Pictu
 
 export const solve = puzzleVerb<{ readonly steps?: boolean }>(
   { flags: [new Option('--steps', 'show the grid after each move')] },
-  (task) => {
-    const grid = task.grid.read(parse);
+  ({ grid: input, flags, budget }) => {
+    const grid = input.read(parse);
     const result = solveGrid(grid);
     if (result.status === 'unsolvable') return unsolvableReport(grid, result.witness);
     const { moves } = result;
-    const steps = task.flags.steps ? moves : new Int32Array();
-    return {
-      outcome: 'done',
-      json: () => ({
-        status: 'solved',
-        moves: numbersField(moves),
-        steps: task.flags.steps && stepsField(grid, moves),
-      }),
-      text(out: Output): void {
-        writeMoves(out, moves);
-        for (const { after, title } of titledSteps(grid, steps)) comment(out, ['', title, ...rowsOf(after, SYMBOLS)]);
-      },
-      async terminal(out: Output): Promise<void> {
-        const words = moves.length === 0 ? 'Solved already: no moves are needed.' : `Solved in ${describeMoves(moves)}`;
-        await show(out, await pictureOf(grid, { moves: toArray(moves) }), [words]);
-        for (const { after, move, title } of titledSteps(grid, steps)) {
-          out.line('');
-          await show(out, await pictureOf(after, { moves: [move], title }));
-        }
-      },
+    const fields = spellSolution(result, numbersField);
+    const terminal = async (out: Output): Promise<void> => {
+      const words = moves.length === 0 ? 'Solved already: no moves are needed.' : `Solved in ${describeMoves(moves)}`;
+      await show(out, await pictureOf(grid, { moves: toArray(moves) }), [words]);
+      for (const { after, move, title } of flags.steps ? titledSteps(grid, moves) : []) {
+        budget.checkIn('writing');
+        out.line('');
+        await show(out, await pictureOf(after, { moves: [move], title }));
+      }
     };
+    if (!flags.steps)
+      return { outcome: 'done', json: () => ({ ...fields }), text: (out) => writeMoves(out, moves), terminal };
+    const { status, ...head } = fields;
+    const [json, text] = [() => stepsAsJson(grid, moves), () => stepsAsText(grid, moves)];
+    return longReport({ head, name: 'steps', json, tail: { status }, text, terminal }, budget);
   },
 );
 
 function* titledSteps(grid: Grid, moves: Int32Array): Generator<{ after: Grid; move: number; title: string }> {
   let made = 0;
-  for (const after of stepsOf(grid, moves)) {
+  for (const after of gridsAfter(grid, moves)) {
     const move = moves[made++];
     const { line, index } = lineOf(grid, move);
     yield { after, move, title: `After move ${move} (${line} ${index}):` };
   }
 }
 
-function stepsField(grid: Grid, moves: Int32Array): JsonWriter {
-  return (out) => {
-    let separator = '';
-    out.write('[');
-    for (const after of stepsOf(grid, moves)) {
-      out.write(separator);
-      writeRows(out, after, SYMBOLS);
-      separator = ',';
+/** The rows of a grid, a few at a time. */
+function* bandsOf({ width, height, cells }: Grid): Generator<string[]> {
+  for (let top = 0, rows = Math.ceil(CELLS_PER_PIECE / width); top < height; top += rows) {
+    const band = cells.subarray(top * width, (top + rows) * width);
+    yield rowsOf({ width, height: band.length / width, cells: band }, SYMBOLS);
+  }
+}
+
+function* stepsAsText(grid: Grid, moves: Int32Array): Generator<string> {
+  yield `${moves.join(' ')}\n`;
+  for (const { after, title } of titledSteps(grid, moves)) {
+    yield `# \n# ${title}\n`;
+    for (const rows of bandsOf(after)) yield `# ${rows.join('\n# ')}\n`;
+  }
+}
+
+function* stepsAsJson(grid: Grid, moves: Int32Array): Generator<JsonPiece> {
+  let before = '[[';
+  for (const after of gridsAfter(grid, moves)) {
+    for (const rows of bandsOf(after)) {
+      yield [`${before}"${rows.join('","')}"`, ']]'];
+      before = ',';
     }
-    out.write(']');
-  };
+    before = '],[';
+  }
+  yield [moves.length > 0 ? ']]' : '[]', ''];
 }
 
 function unsolvableReport(grid: Grid, witness: Witness): Report {
@@ -116,11 +129,12 @@ export const check = puzzleVerb({ second: answerFile() }, (task) => {
 
 export const best = puzzleVerb({}, async (task) => {
   const grid = task.grid.read(parse);
-  const { moves, zeros, optimal } = await bestFor(grid, runOptionsOf(task.flags));
+  const result = await bestFor(grid, task.budget, task.flags.timeout !== undefined);
+  const { moves, zeros, optimal } = result;
   const words = `${counted(zeros, 'zero')} left: ${optimal ? 'no moves leave fewer' : 'the best found, not proved to be the least'}.`;
   return {
     outcome: 'done',
-    json: () => ({ moves: numbersField(moves), zeros, optimal }),
+    json: () => ({ ...spellBest(result, numbersField) }),
     text(out: Output): void {
       writeMoves(out, moves);
       comment(out, [words]);
@@ -149,29 +163,36 @@ export const hint = puzzleVerb({}, (task) => {
 
 export const render = puzzleVerb<ImageFlags>(
   { flags: imageFlags(['solution', 'best']) },
-  async ({ grid: input, flags }) => {
+  async ({ grid: input, flags, budget }) => {
     const grid = input.read(parse);
-    const { title } = flags;
-    if (flags.show === 'puzzle') return imageReport(await pictureOf(grid, { title }), flags);
-    const result = flags.show === 'best' ? await bestFor(grid, runOptionsOf(flags)) : solveGrid(grid);
-    if ('witness' in result)
-      return imageReport(await pictureOf(grid, { title, witness: result.witness }), flags, 'unsolvable');
-    return imageReport(await pictureOf(grid, { title, moves: toArray(result.moves) }), flags);
+    const draw = async (overlay: ToggleOverlay, outcome?: Outcome, limit = budget): Promise<Report> =>
+      imageReport(await pictureOf(grid, { ...overlay, title: flags.title }), flags, outcome, limit);
+    if (flags.show === 'puzzle') return draw({});
+    if (flags.show === 'best') {
+      const { moves } = await bestFor(grid, budget, flags.timeout !== undefined);
+      // The search takes all the time there is, and has a result even so.
+      return draw({ moves: toArray(moves) }, 'done', budget.stopReason ? new Budget({ timeoutMs: GRACE_MS }) : budget);
+    }
+    const result = solveGrid(grid);
+    return 'witness' in result
+      ? draw({ witness: result.witness }, 'unsolvable')
+      : draw({ moves: toArray(result.moves) });
   },
 );
 
-export const generate = generatorVerb<{ readonly length?: number; readonly unsolvable?: boolean }>(
-  [
+export const generate = seriesVerb({
+  flags: [
     new Option('--length <n>', 'the length of the shortest solution').argParser(wholeNumber(0)),
     new Option('--unsolvable', 'with no solution'),
+    new Option('--mixed', 'about half with no solution, and alike to look at'),
   ],
-  (seed, { size, length, unsolvable }) => {
-    const { grid, answer } = generateGrid({ ...size, seed, length, unsolvable });
-    return generatedReport(
-      grid,
+  recipeOf: ({ size, length, unsolvable, mixed }: Omit<ToggleRequest, keyof Size> & GenerateFlags) =>
+    recipeFor({ ...size, length, unsolvable, mixed }),
+  reportOf: (made) =>
+    generatedReport(
+      made.grid,
       SYMBOLS,
-      () => ({ grid: rowsField(grid, SYMBOLS), answer: answer && numbersField(answer) }),
-      () => pictureOf(grid),
-    );
-  },
-);
+      () => ({ ...recordOf(made, rowsField, numbersField) }),
+      () => pictureOf(made.grid),
+    ),
+});
