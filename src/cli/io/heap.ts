@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { GaveUp } from '../../grid/budget.js';
 
 /** Of the heap's limit, V8 keeps three spaces of 16 MiB for young objects. */
@@ -9,7 +8,6 @@ const FULLEST_SHARE = 0.75;
 /** Throws `GaveUp` while there is still the memory to do so. A full heap would end the process without a word. */
 export function requireHeapRoom(): void {
   // Loaded here, since no run that is over in an instant gets this far.
-  const require = createRequire(process.execPath);
   const v8: typeof import('node:v8') = require('node:v8');
   const isFull = (): boolean => {
     const { used_heap_size, heap_size_limit } = v8.getHeapStatistics();

@@ -8,7 +8,7 @@ import { CORE, IDLE, isOpen, type Reduction } from '../circuit/reduce.js';
 import { pushAnd } from '../circuit/tseitin.js';
 import { Variables } from '../circuit/variables.js';
 import type { Backend } from '../sat/backend.js';
-import type { Engine } from '../sat/engine.js';
+import type { Effort, Engine } from '../sat/engine.js';
 import type { Solved } from '../solve/model.js';
 import { Repairer, type RepairOutcome } from '../solve/repair.js';
 
@@ -52,8 +52,11 @@ export class Explorer {
     return outcome;
   }
 
-  /** With `random`, the new solution of a large part is as unlike the old as chance makes it. */
-  async flipBySearch(node: number, random?: Random): Promise<boolean> {
+  /**
+   * With `random`, the new solution of a large part is as unlike the old as chance makes it. Gives nothing if there is
+   * an `effort` and it is not enough.
+   */
+  async flipBySearch(node: number, random?: Random, effort?: Effort): Promise<boolean | undefined> {
     const { propagator, variables, model } = this;
     this.engine ??= await this.backend.open();
     const { engine } = this;
@@ -66,7 +69,8 @@ export class Explorer {
       if (isOpen(this.reduction, known) && !propagator.isOpen(known))
         assumptions.push(variables.literalOf(signalIn(model, known)));
     }
-    if (!(await engine.solve(assumptions))) return false;
+    const found = await (effort ? engine.solveWithin(effort, assumptions) : engine.solve(assumptions));
+    if (!found) return found;
     await this.adoptSolution(engine);
     return propagator.assume(flipped);
   }

@@ -29,7 +29,13 @@ export class Encoder {
   private merged = new IntList();
   private clauseCount = 0;
 
-  constructor(private readonly reduction: Reduction) {
+  constructor(
+    private readonly reduction: Reduction,
+    /** Writes each wide gate, and tells how many clauses that made. */
+    private readonly write = pushAnd,
+    /** Not 0 for each node that must keep a variable. */
+    private readonly kept?: Uint8Array,
+  ) {
     this.variableOf = new Int32Array(reduction.circuit.nodeLimit);
     this.encoded = new Uint8Array(reduction.circuit.nodeLimit);
   }
@@ -62,7 +68,7 @@ export class Encoder {
     const { circuit, role } = this.reduction;
     const { firstReader, nextReader } = this.reduction.readers;
     const node = signal >> 1;
-    if (role[node] !== CORE || !isOpen(this.reduction, node)) return false;
+    if (role[node] !== CORE || !isOpen(this.reduction, node) || this.kept?.[node]) return false;
     let readers = 0;
     for (let link = firstReader[node]; link !== NO_LINK; link = nextReader[link]) {
       if (role[link >> 1] === CORE && (++readers > 1 || circuit.inputs[link] !== 2 * node)) return false;
@@ -74,7 +80,7 @@ export class Encoder {
     this.collectLeaves(root);
     // A gate of the core that isn't open is false.
     const output = isOpen(this.reduction, root) ? this.literalOf(2 * root) : ALWAYS_FALSE;
-    this.clauseCount += pushAnd(this.literals, output, this.leaves.view());
+    this.clauseCount += this.write(this.literals, output, this.leaves.view());
   }
 
   private collectLeaves(root: number): void {

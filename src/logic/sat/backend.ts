@@ -8,8 +8,11 @@ import type { ExternalSolver } from './external.js';
 export interface Backend extends EngineSource {
   /** Whether the whole core is to go to `decide`, and not only the pieces that local repair is stuck on. */
   readonly decidesAll: boolean;
-  /** Decides a formula. `guess` has a value for each variable to start from, and is used up. */
-  decide(cnf: Cnf, guess: Uint8Array): Promise<SatAnswer>;
+  /**
+   * Decides a formula, or gives nothing if so many slices of search are not enough. `guess` has a value for each
+   * variable to start from, and is used up.
+   */
+  decide(cnf: Cnf, guess: Uint8Array, slices?: number): Promise<SatAnswer | undefined>;
 }
 
 export interface BackendOptions {
@@ -29,10 +32,10 @@ export function createBackend(budget: Budget, { threads = 1, solver }: BackendOp
   return {
     ...engines,
     decidesAll: solver !== undefined,
-    decide: async (cnf, guess) =>
+    decide: async (cnf, guess, slices = Infinity) =>
       solver
         ? (await import('./external.js')).askSolver(solver, cnf, guess, budget)
-        : (await import('./portfolio.js')).searchPortfolio(cnf, guess, engines, threads),
+        : (await import('./portfolio.js')).searchPortfolio(cnf, guess, engines, { threads, slices }),
   };
 }
 

@@ -18,8 +18,8 @@ export async function searchPortfolio(
   cnf: Cnf,
   guess: Uint8Array,
   engines: EngineSource,
-  threads: number,
-): Promise<SatAnswer> {
+  { threads, slices }: { readonly threads: number; readonly slices: number },
+): Promise<SatAnswer | undefined> {
   const { budget } = engines;
   if (await walk(cnf, guess, budget)) return guess;
   const lanes: Lane[] = [];
@@ -27,23 +27,23 @@ export async function searchPortfolio(
   try {
     if (cnf.variableCount <= MOST_VARIABLES_FOR_PLAIN) {
       const plain = start(new LocalLane({ cnf, tuning: 'plain', preprocesses: false }, engines));
-      await plain.reach(SLICES_FOR_PLAIN);
-      if (plain.standing.answer) return plain.standing.answer;
+      await plain.reach(Math.min(slices, SLICES_FOR_PLAIN));
+      if (plain.standing.answer || slices <= SLICES_FOR_PLAIN) return plain.standing.answer;
     }
     // A circuit has many variables that can be eliminated, and it pays to do that before searching.
     const first = start(new LocalLane({ cnf, tuning: 'full', preprocesses: true }, engines));
-    await first.reach(cnf.literals.length > MOST_LITERALS_FOR_TWO ? Infinity : 1);
-    if (first.standing.answer) return first.standing.answer;
+    await first.reach(cnf.literals.length > MOST_LITERALS_FOR_TWO ? slices : 1);
+    if (first.standing.answer || first.standing.slices >= slices) return first.standing.answer;
     const assignment: Assignment = { cnf, tuning: 'plain', preprocesses: true };
     const SecondLane = threads > 1 ? (await import('./thread-lane.js')).ThreadLane : LocalLane;
-    return await race(first, start(new SecondLane(assignment, engines)), budget);
+    return await race(first, start(new SecondLane(assignment, engines)), slices, budget);
   } finally {
     for (const lane of lanes) lane.close();
   }
 }
 
 /** Of two solutions the one that took fewer slices wins, whichever came first by the clock. */
-async function race(first: Lane, second: Lane, budget: Budget): Promise<SatAnswer> {
+async function race(first: Lane, second: Lane, slices: number, budget: Budget): Promise<SatAnswer | undefined> {
   for (let round = 0; ; round++) {
     const due = Math.floor(SECOND_PACE * round);
     // A pause lets the other thread's news in.
@@ -53,7 +53,7 @@ async function race(first: Lane, second: Lane, budget: Budget): Promise<SatAnswe
     await first.reach(first.standing.slices + 1);
     const ours = first.standing.answer;
     if (ours === 'unsatisfiable') return ours;
-    if (!ours) continue;
+    if (!ours && first.standing.slices < slices) continue;
     await second.reach(due);
     return answerWithin(second, due) ?? ours;
   }

@@ -1,7 +1,6 @@
 import type { Budget } from '../../grid/budget.js';
 import type { Grid } from '../../grid/grid.js';
 import { type Model, paint } from '../circuit/circuit.js';
-import { decode, Encoder } from '../circuit/encode.js';
 import { coreGates, evaluateAside, isRefutation, type Reduction, type Refutation, reduce } from '../circuit/reduce.js';
 import type { SpareTiles } from '../circuit/trace.js';
 import { verified } from '../coloring.js';
@@ -25,26 +24,42 @@ export async function findModel(
   return isRefutation(reduction) ? refuted(reduction, backend) : solveReduction(reduction, backend);
 }
 
-export async function solveReduction(reduction: Reduction, backend: Backend): Promise<Solved | Refutation> {
+/** The reduction in the result may be a simpler one, with the same nodes. Throws `GaveUp`. */
+export async function solveReduction(
+  reduction: Reduction,
+  backend: Backend,
+  isSwept = false,
+): Promise<Solved | Refutation> {
   const { budget } = backend;
+  const { circuit } = reduction;
   const draft = await budget.run(draftModel(reduction, budget));
   if (isRefutation(draft)) return refuted(draft, backend);
   const { model, hardPieces } = draft;
-  // Small pieces first: if one of them has no solution, the large ones need none.
-  const pieces = backend.decidesAll
-    ? [await budget.run(coreGates(reduction))]
-    : hardPieces.sort((a, b) => a.length - b.length);
-  let encoder: Encoder | undefined;
-  for (const piece of pieces) {
-    encoder ??= new Encoder(reduction);
-    const encoding = await budget.run(encoder.encode(piece.slice().sort()));
-    const guess = Uint8Array.from(encoding.nodeOf, (node) => model[node]);
-    const answer = await backend.decide(encoding, guess);
-    if (answer === 'unsatisfiable') return { circuit: reduction.circuit, conflictNode: piece[0] };
-    decode(reduction, encoding, answer, model);
+  if (hardPieces.length > 0 && !isSwept) {
+    const swept = await (await import('../sweep/index.js')).sweep(reduction, joined(hardPieces), backend);
+    if (swept !== reduction) {
+      const found = await (isRefutation(swept) ? refuted(swept, backend) : solveReduction(swept, backend, true));
+      // An explanation is about the gates on the grid.
+      return isRefutation(found) ? { ...found, circuit } : found;
+    }
+  }
+  const pieces = backend.decidesAll ? [await budget.run(coreGates(reduction))] : hardPieces;
+  if (pieces.length > 0) {
+    const conflictNode = await (await import('./search.js')).searchPieces(reduction, pieces, model, backend);
+    if (conflictNode !== undefined) return { circuit, conflictNode };
   }
   await budget.run(evaluateAside(reduction, model));
   return { reduction, model };
+}
+
+function joined(pieces: readonly Int32Array[]): Int32Array {
+  const gates = new Int32Array(pieces.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    gates.set(piece, at);
+    at += piece.length;
+  }
+  return gates;
 }
 
 /** Another solver is asked all the same, so that one that doesn't work is noticed on any program. */
