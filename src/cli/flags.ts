@@ -32,10 +32,10 @@ export function addFlags(command: Command, flags: readonly Option[]): void {
 }
 
 /** The flags of `CommonFlags`, but for `--jsonl`. */
-export function commonFlags(): Option[] {
+export function commonFlags(limit = 'the time limit for one puzzle'): Option[] {
   return [
     new Option('--json', 'print one JSON object'),
     new Option('-o, --output <file>', 'write to a file, whole or not at all').argParser(nonEmpty),
-    new Option('--timeout <seconds>', 'the time limit for one puzzle').argParser(seconds),
+    new Option('--timeout <seconds>', limit).argParser(seconds),
   ];
 }

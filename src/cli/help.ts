@@ -34,7 +34,9 @@ column n - height.
 Examples:
   echo '[[1,0,0],[0,1,1],[0,1,1]]' | gridwright toggle solve --steps
   echo '0 3' | gridwright toggle check grid.txt -
-  gridwright toggle generate --size 10x10 --seed 1 --count 100`;
+  gridwright toggle generate --size 10x10 --seed 1 --count 100
+  gridwright toggle generate --size 6x6 --count 12 --distinct | gridwright toggle worksheet -o sheet.html
+  gridwright toggle test mine.js`;
 }
 
 export function enemyHelp(): string {
@@ -44,7 +46,8 @@ A board is rows of 0 (empty), one 1 (the player) and any number of 2 (enemies).
 Examples:
   echo '["0000","1000","0002","0002"]' | gridwright enemy solve
   gridwright enemy field board.txt --no-wrap
-  gridwright enemy generate --size 9x6 --seed 1 --distance 4`;
+  gridwright enemy generate --size 9x6 --seed 1 --distance 4
+  gridwright enemy test --command "python3 mine.py"`;
 }
 
 const MEANINGS: readonly (readonly [EntityKind, string])[] = [

@@ -11,6 +11,11 @@ export interface Puzzle {
 
 const GENERATE = 'make puzzles with verified answers';
 
+const worksheet = (puzzle: 'logic' | 'toggle' | 'enemy'): Puzzle['verbs'][string] => [
+  'lay out puzzles for printing, with a key',
+  async () => (await import('./verbs/worksheet.js')).worksheetVerb(puzzle),
+];
+
 const LOGIC: Puzzle = {
   summary: 'Grid logic: colour a wrapping grid of wires and gates',
   help: logicHelp,
@@ -33,6 +38,7 @@ const LOGIC: Puzzle = {
       async () => (await import('./verbs/logic/transform.js')).transform,
     ],
     generate: [GENERATE, async () => (await import('./verbs/logic/generate.js')).generate],
+    worksheet: worksheet('logic'),
   },
 };
 
@@ -48,6 +54,8 @@ const TOGGLE: Puzzle = {
     hint: ['give the next move of a shortest solution', async () => (await toggleVerbs()).hint],
     render: ['draw a grid as SVG or PNG', async () => (await toggleVerbs()).render],
     generate: [GENERATE, async () => (await toggleVerbs()).generate],
+    worksheet: worksheet('toggle'),
+    test: ['test your own findSolution', async () => (await import('./verbs/kata.js')).testToggle],
   },
 };
 
@@ -62,6 +70,8 @@ const ENEMY: Puzzle = {
     field: ['give the distance to the nearest enemy from every cell', async () => (await enemyVerbs()).field],
     render: ['draw a board as SVG or PNG', async () => (await enemyVerbs()).render],
     generate: [GENERATE, async () => (await enemyVerbs()).generate],
+    worksheet: worksheet('enemy'),
+    test: ['test your own ClosestEnemyII', async () => (await import('./verbs/kata.js')).testEnemy],
   },
 };
 

@@ -1,6 +1,6 @@
 // What every way of running a verb shares: the output, the time limit, and printing a report.
 
-import { asUnknown, Budget, orUnknown, type Progress, type RunOptions, type Unknown } from '../grid/budget.js';
+import { asUnknown, Budget, orUnknown, type Progress, type Unknown } from '../grid/budget.js';
 import { requireHeapRoom } from './io/heap.js';
 import { writeJsonLine } from './io/json.js';
 import { clearProgress, note, say, showProgress } from './io/messages.js';
@@ -53,18 +53,14 @@ export async function withOutput(
   }
 }
 
-export function runOptionsOf({ timeout = Infinity }: CommonFlags): RunOptions {
-  return { timeoutMs: 1000 * timeout, onProgress: showProgress };
-}
-
 /** The results that are waiting in `out` don't wait for the end of a long search. */
-export function startBudget(flags: CommonFlags, out: Output): Budget {
+export function startBudget({ timeout = Infinity }: CommonFlags, out: Output): Budget {
   const onProgress = (progress: Progress): void => {
     out.flush();
     showProgress(progress);
     requireHeapRoom();
   };
-  return new Budget({ timeoutMs: runOptionsOf(flags).timeoutMs, onProgress });
+  return new Budget({ timeoutMs: 1000 * timeout, onProgress });
 }
 
 /** The report of `work`, or one that says that it gave up. */

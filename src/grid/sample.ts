@@ -20,19 +20,6 @@ export function tossCoins(random: Random, length: number): Uint8Array {
   return coins;
 }
 
-/** `length` flags of which exactly `count` are 1, each such choice as likely as any other. */
-export function chooseFlags(random: Random, length: number, count: number): Uint8Array {
-  // Drawing the rarer value keeps the chance of a repeat below a half.
-  const rare = 2 * count <= length ? 1 : 0;
-  const flags = new Uint8Array(length).fill(1 - rare);
-  for (let missing = rare ? count : length - count; missing > 0; ) {
-    const index = random.below(length);
-    if (flags[index] !== rare) missing--;
-    flags[index] = rare;
-  }
-  return flags;
-}
-
 /** The refusal of a request that no puzzle meets. */
 export function impossible(argument: string, message: string): GridwrightError {
   return new GridwrightError('impossible', message, { place: { argument } });

@@ -54,7 +54,14 @@ test('agrees with the direct encoding on larger programs', async () => {
 test('agrees with the direct encoding on programs that reach the SAT engine', async () => {
   const searches = vi.spyOn(Cadical.prototype, 'solve');
   const searched = new Set();
-  for (const source of [pigeonholeCnf(6), factoring(7, 1), factoring(8, 2), `${factoring(8, 2)}\n!a0`]) {
+  for (const source of [
+    pigeonholeCnf(9),
+    randomCnf(200, 840, 3),
+    pigeonholeCnf(6),
+    factoring(7, 1),
+    factoring(8, 2),
+    `${factoring(8, 2)}\n!a0`,
+  ]) {
     const rows = textOf(logic.compile(source));
     const solvable = await isSatisfiable(await logic.toDimacs(rows));
     searches.mockClear();

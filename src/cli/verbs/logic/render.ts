@@ -15,7 +15,7 @@ export const render = puzzleVerb<ImageFlags & SearchFlags>(
     const { flags } = task;
     const backend = backendOf(task);
     const draw = async (overlay: LogicOverlay, outcome?: Outcome): Promise<Report> =>
-      imageReport(await pictureOf(problem, { ...overlay, title: flags.title }), flags, outcome);
+      imageReport(await pictureOf(problem, { ...overlay, title: flags.title }), flags, outcome, task.budget);
     if (flags.show === 'puzzle') return draw({});
     if (flags.show !== 'conflict') {
       const colors = await (flags.show === 'forced' ? findForced : findColoring)(problem, backend);
