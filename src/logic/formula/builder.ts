@@ -1,0 +1,63 @@
+import type { ErrorCode } from '../../grid/error.js';
+import { Gates } from '../compile/gates.js';
+import { FALSE, type Literal, type Netlist, negate, TRUE } from '../compile/netlist.js';
+import type { Source } from '../compile/source.js';
+import { MOST_WORK, TOO_MUCH_WORK } from './limits.js';
+
+/** A mistake of the user's, found by code that knows no places. The elaborator places it. */
+export class Fault extends Error {
+  /** `operand` is the one to point at, if not the operator. */
+  constructor(
+    message: string,
+    readonly operand?: number,
+    readonly code: ErrorCode = 'syntax',
+  ) {
+    super(message);
+  }
+}
+
+export const overLimit = (message: string): Fault => new Fault(message, undefined, 'too-large');
+
+/** The gates that a formula is made of, and the count of work that it has taken. */
+export class Builder {
+  readonly gates: Gates;
+  private work = 0;
+
+  constructor(
+    readonly netlist: Netlist,
+    private readonly source: Source,
+  ) {
+    this.gates = new Gates(netlist);
+  }
+
+  spend(work: number): void {
+    this.work += work;
+    if (this.work > MOST_WORK) throw overLimit(TOO_MUCH_WORK);
+    for (let left = work; left > 0; left -= WORK_PER_STEP) this.source.step();
+  }
+
+  and(operands: readonly Literal[]): Literal {
+    return this.combine('and', operands, TRUE);
+  }
+
+  or(operands: readonly Literal[]): Literal {
+    return this.combine('or', operands, FALSE);
+  }
+
+  xor(operands: readonly Literal[]): Literal {
+    return this.combine('xor', operands, FALSE);
+  }
+
+  choose(condition: Literal, ifTrue: Literal, ifFalse: Literal): Literal {
+    if (ifTrue === ifFalse) return ifTrue;
+    return this.or([this.and([condition, ifTrue]), this.and([negate(condition), ifFalse])]);
+  }
+
+  private combine(kind: 'and' | 'or' | 'xor', operands: readonly Literal[], ofNone: Literal): Literal {
+    this.spend(operands.length);
+    return operands.length <= 1 ? (operands[0] ?? ofNone) : this.gates.combine(kind, operands);
+  }
+}
+
+/** A unit of work takes well under a microsecond, so this many between steps still keeps a time limit closely. */
+const WORK_PER_STEP = 16;

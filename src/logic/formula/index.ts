@@ -1,0 +1,22 @@
+// The front end for formulas: text, tokens, syntax tree, and by elaboration a netlist. docs/formulas.md is the language.
+
+import { Netlist, nodeOf } from '../compile/netlist.js';
+import type { Source } from '../compile/source.js';
+import type { Declaration } from '../program.js';
+import { Builder } from './builder.js';
+import { elaborate } from './elaborate.js';
+import { parseFormula } from './parse.js';
+
+/** Each gate is a function of the variables, so the netlist has exactly the solutions of the formula. */
+export function compileFormula(source: Source): { netlist: Netlist; declarations: Declaration[] } {
+  const netlist = new Netlist(source.place);
+  const builder = new Builder(netlist, source);
+  const { gates } = builder;
+  const named = elaborate(parseFormula(source), source, builder, (truth) => gates.require(truth));
+  const { signals, declarations } = named.inOrder();
+  for (const { name, value, isFree } of signals) {
+    netlist.labels.push({ name, node: isFree ? nodeOf(value) : gates.nodeToLabel(value) });
+    source.step();
+  }
+  return { netlist, declarations };
+}

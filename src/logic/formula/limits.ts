@@ -1,0 +1,21 @@
+// What a formula may ask for. Each limit keeps the compiler within the default heap, or a refusal within seconds.
+
+export const MOST_USES = 4_000_000;
+
+/** Rounds of loops and calls of functions together. A grid has no room for a constraint from each of so many. */
+export const MOST_ROUNDS = 2_000_000;
+export const TOO_MANY_ROUNDS = 'loops and calls unfold at most 2,000,000 times in all';
+
+/** Nodes evaluated, items handled and operands of gates: twice what the longest formula without loops can take. */
+export const MOST_WORK = 1 << 26;
+export const TOO_MUCH_WORK = 'the formula unfolds into more than 67,108,864 operations';
+
+/** Multiplying two numbers of even a quarter as many bits takes more gates than a grid has room for. */
+export const MOST_BITS = 4096;
+export const TOO_MANY_BITS = 'a number has at most 4,096 bits';
+
+export const TOO_MANY_NAMES =
+  'the limit is 2,000,000 names, counting each element of an array and each bit of a number';
+
+/** Each dimension adds to the length of every label of the array. */
+export const MOST_DIMENSIONS = 32;

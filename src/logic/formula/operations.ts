@@ -1,0 +1,148 @@
+// What each operator and each built-in function means.
+
+import { FALSE, type Literal, negate, TRUE } from '../compile/netlist.js';
+import { choose, divide, greatest, least, type Numeric, opposite, product, sum } from './arithmetic.js';
+import { type Builder, Fault } from './builder.js';
+import { atMostOne } from './cardinality.js';
+import { absolute, areDistinct, extreme, isAtMost, isEqual, isLess } from './compare.js';
+import type { Operator } from './tree.js';
+import { asConstant, asNumber, asTruth, forEachLeaf, isList, isTruth, type Value } from './values.js';
+
+export type Operation = (builder: Builder, operands: readonly Value[]) => Value;
+
+const onTruths =
+  (apply: (builder: Builder, truths: Literal[]) => Value): Operation =>
+  (builder, operands) =>
+    apply(builder, operands.map(asTruth));
+
+const onNumbers =
+  (apply: (builder: Builder, numbers: Numeric[]) => Value): Operation =>
+  (builder, operands) =>
+    apply(builder, operands.map(asNumber));
+
+const negateAllBut = (truths: Literal[], kept: number): Literal[] =>
+  truths.map((truth, at) => (at === kept ? truth : negate(truth)));
+
+// a -> b -> c groups to the right, which makes it !a | !b | c.
+const implies = onTruths((builder, truths) => builder.or(negateAllBut(truths, truths.length - 1)));
+const impliedBy: Operation = (builder, operands) => {
+  if (!operands.every(isTruth) && !operands.every((each) => isTruth(each) || each === 0n || each === 1n)) {
+    throw new Fault('<- is "follows from", and needs truths: to compare with a negative, write < - with a space');
+  }
+  return builder.or(negateAllBut(operands.map(asTruth), 0));
+};
+
+const division =
+  (part: 'quotient' | 'remainder'): Operation =>
+  (builder, [dividend, right]) => {
+    const divisor = asConstant(right, 'a divisor', 1);
+    if (divisor <= 0n) throw new Fault(`a divisor must be positive, but this is ${divisor}`, 1);
+    return divide(builder, asNumber(dividend, 0), divisor, part);
+  };
+
+export const OPERATIONS: Readonly<Record<Operator, Operation>> = {
+  true: () => TRUE,
+  false: () => FALSE,
+  '!': onTruths((_, [truth]) => negate(truth)),
+  '&': onTruths((builder, truths) => builder.and(truths)),
+  '|': onTruths((builder, truths) => builder.or(truths)),
+  '^': onTruths((builder, truths) => builder.xor(truths)),
+  nand: onTruths((builder, truths) => negate(builder.and(truths))),
+  nor: onTruths((builder, truths) => negate(builder.or(truths))),
+  xnor: onTruths((builder, truths) => negate(builder.xor(truths))),
+  '->': implies,
+  '>>': implies,
+  '<-': impliedBy,
+  '<<': onTruths((builder, truths) => builder.or(negateAllBut(truths, 0))),
+  // a <-> b is !a ^ b, and so a chain means the same however it is grouped.
+  '<->': onTruths((builder, truths) => builder.xor(negateAllBut(truths, truths.length - 1))),
+  '==': onNumbers((builder, [a, b]) => isEqual(builder, a, b, true)),
+  '!=': onNumbers((builder, [a, b]) => negate(isEqual(builder, a, b, false))),
+  '<': onNumbers((builder, [a, b]) => isLess(builder, a, b)),
+  '>': onNumbers((builder, [a, b]) => isLess(builder, b, a)),
+  '<=': onNumbers((builder, [a, b]) => isAtMost(builder, a, b)),
+  '>=': onNumbers((builder, [a, b]) => isAtMost(builder, b, a)),
+  negate: onNumbers((builder, [number]) => opposite(builder, number)),
+  '+': onNumbers(sum),
+  '*': onNumbers((builder, [a, b]) => product(builder, a, b)),
+  '/': division('quotient'),
+  '%': division('remainder'),
+};
+
+/** `if`, where the condition depends on variables. It gives a truth if one branch is a truth and the other can be. */
+export const choice: Operation = (builder, [first, ...branches]) => {
+  const condition = asTruth(first, 0);
+  const list = branches.findIndex(isList);
+  if (list >= 0) throw new Fault('only a condition that is known when compiling can choose between lists', list + 1);
+  if (branches.some(isTruth) && branches.every((branch) => isTruth(branch) || branch === 0n || branch === 1n)) {
+    return builder.choose(condition, asTruth(branches[0]), asTruth(branches[1]));
+  }
+  return choose(builder, condition, branches.map(asNumber));
+};
+
+/** Has an operation take the elements of arrays, lists and loops as if each were an argument. */
+const spreading =
+  (operation: Operation): Operation =>
+  (builder, operands) => {
+    const leaves: Value[] = [];
+    const origins: number[] = [];
+    const spend = (work: number): void => builder.spend(work);
+    for (const [at, operand] of operands.entries()) {
+      forEachLeaf(operand, spend, (leaf) => {
+        leaves.push(leaf);
+        origins.push(at);
+      });
+    }
+    try {
+      return operation(builder, leaves);
+    } catch (error) {
+      const isOfOperand = error instanceof Fault && error.operand !== undefined;
+      throw isOfOperand ? new Fault(error.message, origins[error.operand]) : error;
+    }
+  };
+
+const extremeOf = (name: string, pick: typeof least): Operation =>
+  onNumbers((builder, numbers) => {
+    if (numbers.length === 0) throw new Fault(`${name} needs at least one number, but has none here`);
+    return numbers.reduce((a, b) => extreme(builder, a, b, pick));
+  });
+
+const allEqual = onNumbers((builder, numbers) =>
+  builder.and(numbers.slice(1).map((number, at) => isEqual(builder, numbers[at], number, true))),
+);
+
+export interface BuiltIn {
+  readonly apply: Operation;
+  /** How many arguments it takes, if not any number. */
+  readonly arity?: number;
+}
+
+const ofAny = (operation: Operation): BuiltIn => ({ apply: spreading(operation) });
+
+export const ALL = ofAny(OPERATIONS['&']);
+
+/** By name in lower case. Those after `abs` are how SymPy, PyEDA and Z3 write formulas. */
+export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map([
+  ['all', ALL],
+  ['any', ofAny(OPERATIONS['|'])],
+  ['sum', ofAny(OPERATIONS['+'])],
+  ['distinct', ofAny(onNumbers(areDistinct))],
+  ['min', ofAny(extremeOf('min', least))],
+  ['max', ofAny(extremeOf('max', greatest))],
+  ['abs', { apply: onNumbers((builder, [number]) => absolute(builder, number)), arity: 1 }],
+  ['and', ALL],
+  ['or', ofAny(OPERATIONS['|'])],
+  ['xor', ofAny(OPERATIONS['^'])],
+  ['nand', ofAny(OPERATIONS.nand)],
+  ['nor', ofAny(OPERATIONS.nor)],
+  ['xnor', ofAny(OPERATIONS.xnor)],
+  ['implies', { apply: implies, arity: 2 }],
+  ['iff', { apply: OPERATIONS['<->'], arity: 2 }],
+  ['ite', { apply: choice, arity: 3 }],
+  ['equivalent', ofAny(allEqual)],
+  ['equal', ofAny(allEqual)],
+  ['unequal', ofAny((builder, operands) => negate(allEqual(builder, operands) as Literal))],
+  ['onehot0', ofAny(onTruths(atMostOne))],
+  ['onehot', ofAny(onTruths((builder, truths) => builder.and([atMostOne(builder, truths), builder.or(truths)])))],
+  ['majority', ofAny(onNumbers((builder, each) => isLess(builder, BigInt(each.length >> 1), sum(builder, each))))],
+]);

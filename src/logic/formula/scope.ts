@@ -1,0 +1,47 @@
+import type { Literal } from '../compile/netlist.js';
+import type { SyntaxTree } from './tree.js';
+import { describeBound, type Value } from './values.js';
+
+/** The local names at a point of the unfolding, the innermost first, and the calls that led there. */
+export interface Scope {
+  readonly outer?: Scope;
+  /** How many times, at least, this point is reached. It lets a loop that is too long be refused before it is run. */
+  readonly repeats: number;
+  readonly binding?: { readonly symbol: number; readonly value: Value; readonly byLoop: boolean };
+  /** The call that opened this scope. The names outside it are the caller's, and hidden. */
+  readonly call?: number;
+}
+
+export const TOP: Scope = { repeats: 1 };
+
+export function lookUp(scope: Scope, symbol: number): Value | undefined {
+  for (let at: Scope | undefined = scope; at && at.call === undefined; at = at.outer) {
+    if (at.binding?.symbol === symbol) return at.binding.value;
+  }
+  return undefined;
+}
+
+/** The scope behind a condition, which may be reached less often. */
+export function guarded(scope: Scope): Scope {
+  return scope.repeats === 1 ? scope : { outer: scope, repeats: 1 };
+}
+
+/** The values of the loops around a point, as in "i = 2, j = 6"; empty where there are none. */
+export function describeLoops(
+  scope: Scope,
+  tree: SyntaxTree,
+  nameOf: (truth: Literal) => string | undefined = () => undefined,
+): string {
+  const parts: string[] = [];
+  for (let at: Scope | undefined = scope; at; at = at.outer) {
+    if (at.binding?.byLoop) parts.push(`${tree.names[at.binding.symbol]} = ${describeBound(at.binding.value, nameOf)}`);
+  }
+  return parts.reverse().join(', ');
+}
+
+/** The calls that led to a point, the innermost first. */
+export function callsOf(scope: Scope): number[] {
+  const calls: number[] = [];
+  for (let at: Scope | undefined = scope; at; at = at.outer) if (at.call !== undefined) calls.push(at.call);
+  return calls;
+}

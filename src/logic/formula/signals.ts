@@ -1,0 +1,137 @@
+import { IntList } from '../../grid/int-list.js';
+import { FALSE, type Literal, MAX_NAMES, TRUE } from '../compile/netlist.js';
+import { elementsOf } from '../names.js';
+import { bitLabels, type Range, toWhole, widthOf } from '../numbers.js';
+import type { Declaration } from '../program.js';
+import { bitsOf, boundsOf, fromBits, greatest, least, type Numeric, type Quantity } from './arithmetic.js';
+import { type Builder, overLimit } from './builder.js';
+import { tableOf, Variable } from './cases.js';
+import { isAtMost } from './compare.js';
+import { MOST_DIMENSIONS, TOO_MANY_NAMES } from './limits.js';
+import type { SyntaxTree } from './tree.js';
+import { asNumber, asTruth, isList, isTruth, type Value } from './values.js';
+
+/** A truth that the user can ask for by name. */
+export interface Signal {
+  readonly name: string;
+  readonly value: Literal;
+  /** Whether it is a variable, or a bit of one, and not defined. */
+  readonly isFree: boolean;
+}
+
+/** Makes the variables of a formula, and keeps the signals that its names come to. Each will be a label. */
+export class Signals {
+  private readonly signals: Signal[] = [];
+  private readonly symbols = new IntList();
+  private readonly declared = new Map<number, Declaration>();
+  /** The values of the first so many signals. Few formulas ever ask. */
+  private readonly named = new Set<Literal>();
+  private namedUpTo = 0;
+
+  constructor(
+    private readonly tree: SyntaxTree,
+    private readonly builder: Builder,
+  ) {}
+
+  /** In the order in which their names first appear. */
+  inOrder(): { signals: Signal[]; declarations: Declaration[] } {
+    const offsets = this.tree.firstOffsets.items;
+    const symbols = this.symbols.items;
+    const order = Int32Array.from(this.signals.keys()).sort(
+      (a, b) => offsets[symbols[a]] - offsets[symbols[b]] || a - b,
+    );
+    return {
+      signals: Array.from(order, (at) => this.signals[at]),
+      declarations: [...this.declared].sort(([a], [b]) => offsets[a] - offsets[b]).map(([, each]) => each),
+    };
+  }
+
+  /** A variable or an array of them: numbers if there is a range, else truths. */
+  declare(symbol: number, shape: readonly number[] = [], range?: Range): Value {
+    const { builder } = this;
+    const input = (name: string): Literal => this.add(symbol, name, builder.netlist.add('input'), true);
+    const number = (name: string, bounds: Range): Numeric => {
+      const bits = bitLabels(name, bounds).map(input).reverse();
+      const unbounded = fromBits(bits, bounds.min < 0n);
+      builder.gates.require(isAtMost(builder, bounds.min, unbounded));
+      builder.gates.require(isAtMost(builder, unbounded, bounds.max));
+      return { ...(unbounded as Quantity), ...bounds, name, table: tableOf(new Variable(bits, bounds)) };
+    };
+    const elements = this.namesOf(symbol, shape, range).map((name) => (range ? number(name, range) : input(name)));
+    return nested(elements, shape);
+  }
+
+  /**
+   * Names a value, and returns what stands for it from now on.
+   * A ragged list gets no signals, and nor does one that only gathers constants and what has a name already.
+   */
+  define(symbol: number, value: Value): Value {
+    const { builder } = this;
+    if (isTruth(value)) return this.add(symbol, this.tree.names[symbol], value, false);
+    const { shape, elements } = flattened(builder, value);
+    const isOld = (element: Value): boolean => typeof element === 'bigint' || (isList(value) && this.hasName(element));
+    if (elements.some(isList) || elements.every(isOld)) return value;
+    if (elements.every((element) => isTruth(element) || element === 0n || element === 1n)) {
+      const truths = elements.map(asTruth);
+      for (const [at, name] of this.namesOf(symbol, shape).entries()) this.add(symbol, name, truths[at], false);
+      return value;
+    }
+    const numbers = elements.map((element) => asNumber(element));
+    const bounds = numbers.map(boundsOf);
+    const range = { min: least(bounds.map(({ min }) => min)), max: greatest(bounds.map(({ max }) => max)) };
+    const named = this.namesOf(symbol, shape, range).map((name, at) => {
+      const element = elements[at] as Literal | Numeric;
+      const bits = bitsOf(builder, numbers[at], widthOf(range));
+      for (const [high, label] of bitLabels(name, range).entries())
+        this.add(symbol, label, bits.at(-1 - high) as Literal, false);
+      if (typeof element !== 'object') return element;
+      // Its adders are there now, so whatever reads it shares them.
+      const added = fromBits(bits, range.min < 0n, element, element.table);
+      return typeof added === 'bigint' ? added : { ...added, name };
+    });
+    return nested(named, shape);
+  }
+
+  private hasName(value: Value): boolean {
+    if (!isTruth(value)) return (value as Quantity).name !== undefined;
+    for (; this.namedUpTo < this.signals.length; this.namedUpTo++) this.named.add(this.signals[this.namedUpTo].value);
+    return value === TRUE || value === FALSE || this.named.has(value);
+  }
+
+  private namesOf(symbol: number, shape: readonly number[], range?: Range): string[] {
+    const count = shape.reduce((product, length) => product * length, range ? widthOf(range) : 1);
+    if (this.signals.length + count > MAX_NAMES) throw overLimit(TOO_MANY_NAMES);
+    const name = this.tree.names[symbol];
+    if (!range && shape.length === 0) return [name];
+    const declaration = { name, shape, ...(range && { range: [toWhole(range.min), toWhole(range.max)] as const }) };
+    this.declared.set(symbol, declaration);
+    return elementsOf(declaration);
+  }
+
+  private add(symbol: number, name: string, value: Literal, isFree: boolean): Literal {
+    if (this.signals.push({ name, value, isFree }) > MAX_NAMES) throw overLimit(TOO_MANY_NAMES);
+    this.symbols.push(symbol);
+    this.builder.spend(1);
+    return value;
+  }
+}
+
+/** Opens a value for as many levels as its lists are equally long. */
+function flattened(builder: Builder, value: Value): { shape: number[]; elements: readonly Value[] } {
+  const shape: number[] = [];
+  let elements = [value];
+  for (let [first] = elements; first !== undefined && isList(first); [first] = elements) {
+    const { length } = first;
+    if (shape.length === MOST_DIMENSIONS || !elements.every((each) => isList(each) && each.length === length)) break;
+    builder.spend(elements.length * length);
+    shape.push(length);
+    elements = elements.flat();
+  }
+  return { shape, elements };
+}
+
+function nested(elements: readonly Value[], shape: readonly number[]): Value {
+  const group = (items: readonly Value[], length: number): Value[] =>
+    Array.from({ length: items.length / length }, (_, at) => items.slice(at * length, (at + 1) * length));
+  return shape.reduceRight(group, elements)[0];
+}

@@ -1,0 +1,159 @@
+import { describeValue } from '../../grid/arguments.js';
+import { isBlank, isLineBreak, type Source } from '../compile/source.js';
+
+/** The spellings of each symbol and reserved word, in lower case. The first is the kind of its token. */
+const SPELLINGS = [
+  ['!', 'not', '~', '¬', '∼', '\\neg', '\\lnot', '\\sim'],
+  ['&', 'and', '&&', '∧', '/\\', '\\land', '\\wedge'],
+  ['^', 'xor', '⊕', '⊻', '\\oplus', '\\veebar'],
+  ['|', 'or', '||', '∨', '\\/', '\\lor', '\\vee'],
+  ['->', '=>', '→', '⇒', '⟶', '⟹', '⊃', '-->', '==>', '\\to', '\\implies', '\\rightarrow', '\\longrightarrow'],
+  ['<-', '←', '⇐', '⟵', '⟸', '\\leftarrow'],
+  ['<->', '<=>', '↔', '⇔', '⟷', '⟺', '≡', '<-->', '<==>', '\\iff', '\\equiv', '\\leftrightarrow'],
+  ['nand', '↑', '⊼'],
+  ['nor', '↓', '⊽'],
+  ['xnor', '⊙'],
+  ['true', '⊤', '\\top'],
+  ['false', '⊥', '\\bot'],
+  ['!=', '≠'],
+  ['<=', '≤'],
+  ['>=', '≥'],
+  ['-', '−'],
+  ['*', '×', '·', '⋅'],
+  ...(['>>', '<<', '==', '<', '>', '+', '/', '%', '(', ')', '[', ']', ',', '..', '='] as const).map(
+    (symbol) => [symbol] as const,
+  ),
+] as const;
+
+export type TokenKind = (typeof SPELLINGS)[number][0] | 'name' | 'number' | 'newline' | 'end';
+
+export interface Token {
+  readonly kind: TokenKind;
+  readonly text: string;
+  readonly offset: number;
+}
+
+const KINDS = new Map<string, TokenKind>(
+  SPELLINGS.flatMap((spellings) => spellings.map((spelling) => [spelling, spellings[0]] as const)),
+);
+
+/** These words are names, except where only an operator can stand. */
+export const UNRESERVED: ReadonlyMap<string, TokenKind> = new Map([
+  ['nand', 'nand'],
+  ['nor', 'nor'],
+  ['xnor', 'xnor'],
+  ['v', '|'],
+  ['implies', '->'],
+  ['iff', '<->'],
+]);
+
+export const NOT_AND_OR = 'write !a for not, a & b for and, and a | b for or';
+
+/** What to write in place of a symbol that other languages have. */
+const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [/^['’′‾¯]$/, `${NOT_AND_OR}, as in !A & B | C`],
+  [/^\d/, 'a name starts with a letter or _, and a product needs its *'],
+  [/^\.$/, 'numbers are whole, a range is written 0..9, and & is and'],
+  [/^[{}]$/, 'round brackets group, and square ones make a list'],
+  [/^;$/, 'put each formula on a line of its own, or join them with &'],
+  [/^\/[/*]$/, 'a comment starts with #, and one / divides, rounding down'],
+  [/^\*\*$/, 'there are no powers: write x * x'],
+  [/^[?:]$/, 'a choice is written if a then b else c'],
+  [/^<>$/, 'write != for "differs from"'],
+];
+const GENERAL_ADVICE = 'a formula is made of names, numbers, operators such as ! & ^ | -> <-> and brackets';
+
+const LONGEST_NAME = 255;
+
+/** Cuts a formula into tokens. A run of line breaks is one token, and inside brackets it is none. */
+export class Tokens {
+  // Built here and not at load, because Unicode classes are slow to set up.
+  private readonly word = new RegExp(String.raw`\d\w*|[\p{L}\p{N}\p{M}_]{1,${LONGEST_NAME + 1}}`, 'uy');
+  private readonly symbol = /<?(?:--?|==?)>|<-(?!\d)|[<>=!]=|&&|\|\||>>|<[<>]|\.\.|\*\*|\/[\\/*]|\\(?:\/|[a-z]+)|./isuy;
+  private offset = 0;
+  private depth = 0;
+  private startsLine = true;
+  private hasNumbers: boolean | undefined;
+  private following: Token | undefined;
+  /** The token that `take` returns next. */
+  next: Token;
+  /** Where the last token that was taken ends. */
+  end = 0;
+
+  constructor(private readonly source: Source) {
+    this.next = this.scan();
+  }
+
+  /** The token after `next`. */
+  get second(): Token {
+    this.following ??= this.scan();
+    return this.following;
+  }
+
+  take(): Token {
+    const token = this.next;
+    this.next = this.following ?? this.scan();
+    this.following = undefined;
+    this.end = token.offset + token.text.length;
+    return token;
+  }
+
+  private scan(): Token {
+    const { source } = this;
+    const { text } = source;
+    let lineBreak: number | undefined;
+    for (; this.offset < text.length; source.step()) {
+      if (isBlank(text[this.offset])) this.offset++;
+      else if (isLineBreak(text[this.offset])) {
+        lineBreak ??= this.offset;
+        this.offset++;
+        this.startsLine = true;
+      } else if (this.isComment()) this.offset = source.endOfLine(this.offset);
+      else break;
+    }
+    source.step();
+    if (this.offset === text.length) return { kind: 'end', text: '', offset: lineBreak ?? this.offset };
+    if (lineBreak !== undefined && this.depth <= 0) return { kind: 'newline', text: '', offset: lineBreak };
+    const token = this.tokenAt(this.offset);
+    this.offset += token.text.length;
+    this.startsLine = false;
+    if (token.kind === '(' || token.kind === '[') this.depth++;
+    else if (token.kind === ')' || token.kind === ']') this.depth--;
+    return token;
+  }
+
+  /** limboole's comments start with `%`. That is how it is read wherever it can't be a remainder. */
+  private isComment(): boolean {
+    const { source, offset } = this;
+    if (source.text[offset] !== '%') return source.isRemarkAt(offset);
+    if (this.startsLine && this.depth <= 0) return true;
+    this.hasNumbers ??= /%[ \t(]*\d+[ \t]*[=!<>)]|(?<![\w[])\d/.test(
+      source.text.replace(/#.*|%(?![ \t(]*\d+[ \t]*[=!<>)]).*/g, ''),
+    );
+    return !this.hasNumbers;
+  }
+
+  private tokenAt(offset: number): Token {
+    const word = this.match(this.word, offset);
+    const text = word ?? this.match(this.symbol, offset) ?? '';
+    const lowerCase = text.toLowerCase();
+    const kind = UNRESERVED.has(lowerCase) ? undefined : KINDS.get(lowerCase);
+    if (kind) return { kind, text, offset };
+    if (word === undefined || /^\d/.test(word)) {
+      if (/^(?:\d+|0x[\da-f]+|0b[01]+)$/.test(lowerCase)) return { kind: 'number', text, offset };
+      const advice = ADVICE.find(([pattern]) => pattern.test(text))?.[1] ?? GENERAL_ADVICE;
+      throw this.source.error(offset, `unexpected ${describeValue(text)}: ${advice}`, 'unknown-symbol');
+    }
+    if (word.length > LONGEST_NAME) throw this.source.error(offset, `a name has at most ${LONGEST_NAME} characters`);
+    return { kind: 'name', text, offset };
+  }
+
+  private match(pattern: RegExp, offset: number): string | undefined {
+    pattern.lastIndex = offset;
+    return pattern.exec(this.source.text)?.[0];
+  }
+}
+
+export function describeToken({ kind, text }: Token): string {
+  return kind === 'newline' || kind === 'end' ? 'the end of the line' : describeValue(text);
+}

@@ -1,0 +1,118 @@
+import fc from 'fast-check';
+import * as logic from 'gridwright/logic';
+import { describe, expect, test } from 'vitest';
+import { times } from '../compile/support.js';
+import { countOf, product, rangeOf, sorted, valuesOf } from './support.js';
+
+// A term is [text, evaluate], with BigInt as the judge. A truth evaluates to 0n or 1n.
+const modulo = (a, b) => ((a % b) + b) % b;
+const COMPARISONS = {
+  '==': (a, b) => a === b,
+  '!=': (a, b) => a !== b,
+  '<': (a, b) => a < b,
+  '<=': (a, b) => a <= b,
+  '>': (a, b) => a > b,
+  '>=': (a, b) => a >= b,
+};
+const ofAll = (write, apply) => (terms) => [
+  write(...terms.map(([text]) => text)),
+  (at) => BigInt(apply(...terms.map(([, evaluate]) => evaluate(at)))),
+];
+const constant = (value) => [`(${value})`, () => BigInt(value)];
+const infix = (operator, apply) => ofAll((a, b) => `(${a} ${operator} ${b})`, apply);
+const call = (name, apply) => ofAll((...texts) => `${name}(${texts.join(', ')})`, apply);
+const ascending = (values) => values.sort((a, b) => Number(a - b));
+
+function termsOf(depth) {
+  const variable = (...names) => fc.constantFrom(...names).map((name) => [name, (at) => BigInt(at[name])]);
+  const leaf = fc.oneof(
+    variable('x', 'y'),
+    variable('x', 'y', 'p', 'q'),
+    fc.integer({ min: -9, max: 9 }).map(constant),
+  );
+  if (depth === 0) return { number: leaf, truth: variable('p', 'q') };
+  const { number, truth } = termsOf(depth - 1);
+  const two = fc.tuple(number, number);
+  const several = fc.array(number, { minLength: 1, maxLength: 4 });
+  const byConstant = fc.tuple(number, fc.integer({ min: 1, max: 12 }).map(constant));
+  return {
+    number: fc.oneof(
+      leaf,
+      truth,
+      two.map(infix('+', (a, b) => a + b)),
+      two.map(infix('-', (a, b) => a - b)),
+      two.map(infix('*', (a, b) => a * b)),
+      byConstant.map(infix('/', (a, b) => (a - modulo(a, b)) / b)),
+      byConstant.map(infix('%', modulo)),
+      fc.tuple(number).map(call('-', (a) => -a)),
+      fc.tuple(number).map(call('abs', (a) => (a < 0n ? -a : a))),
+      several.map(call('min', (...all) => ascending(all)[0])),
+      several.map(call('max', (...all) => ascending(all).at(-1))),
+      several.map(call('sum', (...all) => all.reduce((a, b) => a + b))),
+      fc.tuple(truth, number, number).map(
+        ofAll(
+          (a, b, c) => `(if ${a} then ${b} else ${c})`,
+          (a, b, c) => (a ? b : c),
+        ),
+      ),
+    ),
+    truth: fc.oneof(
+      ...Object.entries(COMPARISONS).map(([operator, apply]) => two.map(infix(operator, apply))),
+      several.map(call('distinct', (...all) => new Set(all).size === all.length)),
+      fc.tuple(truth, truth).map(infix('|', (a, b) => a | b)),
+    ),
+  };
+}
+
+const ranges = fc.tuple(fc.integer({ min: -20, max: 12 }), fc.nat(5)).map(([min, more]) => [min, min + more]);
+
+describe('arithmetic agrees with BigInt', () => {
+  test.each([
+    [1, 150],
+    [2, 150],
+    [3, 120],
+  ])('on random terms %i deep, each assignment being one solution', async (depth, numRuns) => {
+    const { number, truth } = termsOf(depth);
+    const property = fc.asyncProperty(ranges, ranges, number, truth, async (xs, ys, [term, value], [test, holds]) => {
+      const source = `int x in ${xs.join('..')}\nint y in ${ys.join('..')}\nbool p, q\nr = ${term} + p + 0 * q\nt = ${test}`;
+      const expected = product({ x: rangeOf(...xs), y: rangeOf(...ys), p: [0, 1], q: [0, 1] }).map((at) => ({
+        ...at,
+        r: Number(value(at)) + at.p,
+        t: Number(holds(at)),
+      }));
+      // A number that the ranges settle is a constant, and has no label.
+      const found = (await valuesOf(source)).map((each) => ({ r: expected[0].r, ...each }));
+      expect(sorted(found), source).toEqual(sorted(expected));
+    });
+    await fc.assert(property, { seed: depth, numRuns });
+  });
+
+  test('on numbers past 2^53', async () => {
+    const big = 10n ** 17n;
+    const program = logic.compile(`int a, b in -${big}..${big}\nd = (a - 7 * b) / 5\nm = a % 3\nlow = min(a, b)`);
+    const values = fc.bigInt({ min: -big, max: big });
+    const property = fc.asyncProperty(values, values, async (a, b) => {
+      const solved = (await logic.solve(program, { set: { a, b } })).values;
+      const d = (a - 7n * b - modulo(a - 7n * b, 5n)) / 5n;
+      expect(Object.values(solved).map(BigInt)).toEqual([a, b, d, modulo(a, 3n), ascending([a, b])[0]]);
+    });
+    await fc.assert(property, { seed: 4, numRuns: 3 });
+    const { values: edge } = await logic.solve(program, { set: { a: 2 ** 53 - 1, b: 2n ** 53n + 1n } });
+    expect([edge.a, edge.b]).toEqual([9007199254740991, '9007199254740993']);
+  });
+
+  test('on ranges too wide to be told by cases', async () => {
+    expect(await countOf('int a, b in -20..300\na != b + 1')).toBe(321 * 321 - 320);
+    expect(await countOf('int a[3] in 0..19\ndistinct(a)')).toBe(20 * 19 * 18);
+  });
+});
+
+test.each(Object.keys(COMPARISONS))('a count of truths %s each bound has the binomial count', async (operator) => {
+  const choose = (n, k) => (k === 0 ? 1 : (choose(n - 1, k - 1) * n) / k);
+  for (const n of [2, 4, 11]) {
+    for (const bound of rangeOf(-1, n + 1)) {
+      const counts = times(n + 1, (k) => (COMPARISONS[operator](k, bound) ? choose(n, k) : 0));
+      expect(await countOf(`bool x[${n}]\nsum(x) ${operator} ${bound}`)).toBe(counts.reduce((a, b) => a + b));
+    }
+  }
+});
