@@ -8,6 +8,7 @@ import { type Board, ENEMY, PLAYER, SYMBOLS } from './board.js';
 const ALPHABET = new Alphabet({
   name: 'a closest enemy board',
   symbols: SYMBOLS,
+  unique: SYMBOLS[PLAYER],
   advice: { ...DIGIT_LOOKALIKES, '.': 'an empty cell is 0' },
 });
 

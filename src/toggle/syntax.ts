@@ -7,6 +7,11 @@ export const SYMBOLS = '01';
 const ALPHABET = new Alphabet({
   name: 'a toggling grid',
   symbols: SYMBOLS,
+  notations: [
+    ['-1', '+1'],
+    ['-', '+'],
+    ['false', 'true'],
+  ],
   advice: { ...DIGIT_LOOKALIKES, 2: 'did you mean the puzzle "enemy"?' },
 });
 

@@ -1,4 +1,5 @@
 import { describeValue } from '../arguments.js';
+import { GridwrightError } from '../error.js';
 
 /** The value of a character that is not a tile. No tile's value has this bit. */
 export const NO_TILE = 0x80;
@@ -10,6 +11,10 @@ export interface AlphabetRules {
   readonly symbols: string;
   /** Another spelling of each cell value, where there is one. */
   readonly aliases?: readonly (string | undefined)[];
+  /** Other ways to write a whole grid, each with a word in lower case for each cell value. */
+  readonly notations?: readonly (readonly string[])[];
+  /** The symbol that a grid has exactly once. */
+  readonly unique?: string;
   /** The value of a spreadsheet's empty cell. Without one, an empty cell is an error. */
   readonly empty?: number;
   /** What to say of a symbol that people are known to write by mistake. */
@@ -23,6 +28,9 @@ export class Alphabet {
   readonly empty: number | undefined;
   /** Whether the tiles are digits, so that a line of words can be told from a row. */
   readonly numeric: boolean;
+  /** The symbols as a message lists them. */
+  readonly choices: string;
+  readonly spaceAdvice: string;
   private readonly aliases = new Map<number, number>();
 
   constructor(readonly rules: AlphabetRules) {
@@ -33,6 +41,9 @@ export class Alphabet {
       const alias = aliases[value];
       if (alias) this.aliases.set(alias.charCodeAt(0), value);
     }
+    this.choices = [...symbols].join(symbols.length > 3 ? ' ' : ', ').replace(/,(?= .$)/, ' and');
+    this.spaceAdvice = `a space is never a tile: write ${symbols[empty ?? 0]} for an empty tile`;
+    if (empty === undefined) this.spaceAdvice = 'space all tiles or none';
     this.empty = empty;
     this.numeric = symbols[0] === '0';
   }
@@ -49,10 +60,16 @@ export class Alphabet {
     return count;
   }
 
-  /** The symbols as a message lists them. */
-  get choices(): string {
-    const symbols = [...this.rules.symbols];
-    return symbols.length > 3 ? symbols.join(' ') : `${symbols.slice(0, -1).join(', ')} and ${symbols.at(-1)}`;
+  /** Whether `text` is nothing but tiles, in any notation. */
+  spells(text: string): boolean {
+    const word = this.numeric ? text.toLowerCase().replace(/(?<=\d)(\.0*)?(e[+-]0+)?$/, '') : text;
+    const isIn = (words: readonly string[]) => words.includes(word) || [...word].every((s) => words.includes(s));
+    return word !== '' && (this.countTiles(word) === word.length || (this.rules.notations ?? []).some(isIn));
+  }
+
+  noGrid(file: string | undefined): GridwrightError {
+    const message = `no grid found: ${this.rules.name} is one or more rows of ${this.choices}`;
+    return new GridwrightError('empty', message, { place: { file } });
   }
 
   adviceOn(symbol: unknown): string | undefined {
@@ -68,8 +85,7 @@ export class Alphabet {
   }
 }
 
-const MEANT_ZERO = 'did you mean the digit 0?';
-const MEANT_ONE = 'did you mean the digit 1?';
+const [MEANT_ZERO, MEANT_ONE] = ['did you mean the digit 0?', 'did you mean the digit 1?'];
 
 /** Advice on the letters that pass for digits. */
 export const DIGIT_LOOKALIKES = { O: MEANT_ZERO, o: MEANT_ZERO, l: MEANT_ONE, I: MEANT_ONE };

@@ -18,9 +18,8 @@ export function findAnswer(source: Source, fields: readonly string[]): FoundAnsw
   const members = findMembers(source, start);
   if (!members) {
     const denies = /^(unsolvable|null|no solution)\s*(#|$)/i.test(source.restOfLine(start, 100));
-    return denies && skipTrivia(source, lineEnd(bytes, start)) === bytes.length
-      ? null
-      : withoutStatement(source, start);
+    if (denies && skipTrivia(source, lineEnd(bytes, start)) === bytes.length) return null;
+    return withoutStatement(source, start);
   }
   const holds = (range: Range | undefined, json: string): boolean =>
     range !== undefined && source.text(range.start, Math.min(range.end, range.start + 100)).trim() === json;
@@ -40,20 +39,15 @@ function withoutStatement(source: Source, start: number): Range {
   return { start: start + prefix.length, end: endsStatement ? semicolon : bytes.length };
 }
 
-export interface WholeNumber {
-  readonly value: number;
-  readonly end: number;
-}
-
 /** The whole number at `start`, which a spreadsheet may have put in quotes or written as `2.0`. */
-export function wholeNumberAt(bytes: Uint8Array, start: number): WholeNumber | undefined {
+export function wholeNumberAt(bytes: Uint8Array, start: number): { value: number; end: number } | undefined {
   const skipQuote = (at: number): number => (isQuote(codeAt(bytes, at)) ? at + byteLength(codeAt(bytes, at)) : at);
   const first = skipQuote(start);
   let end = first;
   let value = 0;
   while (isDigit(bytes[end])) value = 10 * value + bytes[end++] - ZERO;
   if (end === first || !Number.isSafeInteger(value)) return undefined;
-  if (isDigit(bytes[end + 1])) end = skipZeroFraction(bytes, end);
+  if (bytes[end] !== DOT || isDigit(bytes[end + 1])) end = skipZeroFraction(bytes, end);
   if (bytes[end] === DOT) return undefined;
   if (first === start) return { value, end };
   return skipQuote(end) > end ? { value, end: skipQuote(end) } : undefined;

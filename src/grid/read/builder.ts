@@ -1,11 +1,14 @@
-import { GridwrightError } from '../error.js';
+import type { GridwrightError } from '../error.js';
 import { describeTile, type Grid, type Tile } from '../grid.js';
 import { MAX_TILES, TILE_LIMIT } from '../limits.js';
-import type { Alphabet } from './alphabet.js';
-import { codeAt, INVALID } from './characters.js';
+import { counted } from '../prose.js';
+import { type Alphabet, NO_TILE } from './alphabet.js';
+import { BACKSLASH, byteLength, codeAt, escapeAt, INVALID, isDigit, skipZeroFraction } from './characters.js';
 import type { Source } from './source.js';
 
 export const TOO_MANY_TILES = `the grid is too large: ${TILE_LIMIT}`;
+const NOT_TEXT = 'this is not UTF-8 text: the file is binary, or must be saved as UTF-8';
+const WORD = /^([-+]1(?!\d)|[-+](?!\d)|[a-z]+)/i;
 export const COMMENT_ADVICE = 'if this line is not a row, start it with #';
 
 /** What a caller wants to learn while a grid is read. */
@@ -19,8 +22,7 @@ export interface Listener {
 }
 
 export function describeRagged(row: number, length: number, width: number): string {
-  const tiles = length === 1 ? '1 tile' : `${length} tiles`;
-  return `row ${row} has ${tiles}, but row 0 has ${width}: all rows must be equally long`;
+  return `row ${row} has ${counted(length, 'tile')}, but row 0 has ${width}: all rows must be equally long`;
 }
 
 /** Collects cells into rows, whatever form they come in, and holds them to being a rectangle within the limits. */
@@ -36,6 +38,8 @@ export class Builder {
   private gap: { readonly source: Source; readonly offset: number } | undefined;
   private firstSpacing = 0;
   private emptyCells = 0;
+  /** The first tile in another notation, and how many there are like it. */
+  private spelled: { words: readonly string[]; source: Source; offset: number; cells: number } | undefined;
 
   /** `most` is an upper bound on the number of cells. */
   constructor(
@@ -57,19 +61,51 @@ export class Builder {
     this.cells[this.count++] = value;
   }
 
+  /** Adds the tile at `at`, however it is spelled, and returns where it ends: `at` if there is none. */
+  readTile(at: number): number {
+    const { alphabet } = this;
+    const { bytes } = this.source;
+    const code = codeAt(bytes, at);
+    const escaped = code === BACKSLASH ? escapeAt(bytes, at) : undefined;
+    const value = alphabet.tileOf(escaped?.code ?? code);
+    if (value === NO_TILE) return this.readWord(at);
+    this.add(value, at);
+    const end = escaped?.end ?? at + byteLength(code);
+    return alphabet.numeric ? skipZeroFraction(bytes, end) : end;
+  }
+
+  private readWord(offset: number): number {
+    const { source, alphabet, spelled } = this;
+    if (!alphabet.rules.notations || source.bytes[offset] < 0x2b) return offset;
+    const word = WORD.exec(source.text(offset, offset + 6))?.[0].toLowerCase() ?? '';
+    const words = (spelled ? [spelled.words] : alphabet.rules.notations).find((words) => words.includes(word));
+    if (!words || (word.length > 1 && isDigit(source.bytes[offset - 1]))) return offset;
+    this.spelled ??= { words, source, offset, cells: 0 };
+    // A 1 without its sign belongs among -1 and +1, so there only the zeros are counted.
+    if (word !== '+1') this.spelled.cells++;
+    this.add(words.indexOf(word), offset);
+    return word.endsWith('1') ? skipZeroFraction(source.bytes, offset + 2) : offset + word.length;
+  }
+
+  private countCells(value: number | undefined): number {
+    let found = 0;
+    for (let at = 0; at < this.count; at++) if (this.cells[at] === value) found++;
+    return found;
+  }
+
   /** The error for the first cell that there is no room for. */
   overflow(offset: number): Error {
     return this.listener.fault?.error(this.source, offset) ?? this.source.error(offset, 'too-large', TOO_MANY_TILES);
   }
 
   addEmptyCell(offset: number): void {
-    const { empty } = this.alphabet;
-    if (empty === undefined) {
-      const message = `the cell at ${describeTile(this.tile)} is empty: each cell must hold one of ${this.alphabet.choices}`;
-      throw this.source.error(offset, 'syntax', message, this.tile);
+    const { alphabet, tile } = this;
+    if (alphabet.empty === undefined) {
+      const message = `the cell at ${describeTile(tile)} is empty: each cell must hold one of ${alphabet.choices}`;
+      throw this.source.error(offset, 'syntax', message, tile);
     }
     this.emptyCells++;
-    this.add(empty, offset);
+    this.add(alphabet.empty, offset);
   }
 
   /** Ends the row that starts at `offset`. Rows that are spaced alike have the same `spacing`; 0 is no spaces. */
@@ -99,25 +135,26 @@ export class Builder {
 
   /** Whether the text spells out an empty tile. One that does is unlikely to mean the same by leaving a gap. */
   get spellsEmpty(): boolean {
-    let empties = 0;
-    for (let at = 0; at < this.count && empties <= this.emptyCells; at++) {
-      if (this.cells[at] === this.alphabet.empty) empties++;
-    }
-    return empties > this.emptyCells;
+    return this.countCells(this.alphabet.empty) > this.emptyCells;
   }
 
   finish(): Grid {
-    const { source, alphabet, width, height, count, cells, gap } = this;
-    if (height === 0) throw noGrid(alphabet, source.options.file);
+    const { source, alphabet, width, height, count, cells, gap, spelled } = this;
+    if (height === 0) throw alphabet.noGrid(source.options.file);
+    if (spelled) {
+      const [zero, one] = spelled.words;
+      const isMixed = spelled.cells < (zero === '-1' ? this.countCells(0) : count);
+      const message = `this grid mixes ${zero} and ${one} with digits: write all tiles in one way`;
+      if (isMixed) throw spelled.source.error(spelled.offset, 'unknown-symbol', message);
+      spelled.source.note(spelled.offset, `read ${zero} as 0 and ${one} as 1`);
+    }
     if (gap && alphabet.empty !== undefined && !this.spellsEmpty) {
-      const message = `${this.spaceAdvice}, or else remove the spaces, which look like empty tiles here`;
+      const message = `${alphabet.spaceAdvice}, or else remove the spaces, which look like empty tiles here`;
       throw gap.source.error(gap.offset, 'ambiguous', message);
     }
     if (this.emptyCells > 0 && (this.spellsEmpty || this.endsInEmptyLine())) {
-      source.note(
-        0,
-        `read the empty cells as empty tiles, which makes the grid ${width}x${height}; remove the separators of any that are not tiles`,
-      );
+      const advice = 'remove the separators of any that are not tiles';
+      source.note(0, `read the empty cells as empty tiles, which makes the grid ${width}x${height}; ${advice}`);
     }
     return { width, height, cells: 2 * count < cells.length ? cells.slice(0, count) : cells.subarray(0, count) };
   }
@@ -130,37 +167,22 @@ export class Builder {
     return index >= count || cells.subarray(count - width, count).every((cell) => cell === alphabet.empty);
   }
 
-  get spaceAdvice(): string {
-    return `a space is never a tile: write ${this.alphabet.rules.symbols[this.alphabet.empty ?? 0]} for an empty tile`;
-  }
-
   /** The error for the character at `offset`, which is no tile. `line` is where its line starts, if it is all a row. */
   unknownSymbol(offset: number, line?: number, code = codeAt(this.source.bytes, offset)): GridwrightError {
     const { source, alphabet } = this;
-    if (code === INVALID || code === 0) {
-      return source.error(offset, 'not-text', 'this is not UTF-8 text: the file is binary, or must be saved as UTF-8');
-    }
+    if (code === INVALID || code === 0) return source.error(offset, 'not-text', NOT_TEXT);
     const symbol = String.fromCodePoint(code);
-    const advice = [alphabet.adviceOn(symbol)];
-    if (line !== undefined && this.mayBeProse(line, advice[0] !== undefined)) advice.push(COMMENT_ADVICE);
-    return source.error(offset, 'unknown-symbol', alphabet.describeUnknown(symbol, advice.filter(Boolean).join('; ')));
-  }
-
-  private mayBeProse(line: number, likelyTypo: boolean): boolean {
-    const text = this.source.restOfLine(line, 200);
-    return /[a-z]{3}/i.test(text) || !(likelyTypo || this.alphabet.numeric);
+    const advice = alphabet.adviceOn(symbol);
+    const mayBeProse = line !== undefined && (source.match(line, /^.*[a-z]{3}/i) || !(advice || alphabet.numeric));
+    const help = mayBeProse ? `${advice ? `${advice}; ` : ''}${COMMENT_ADVICE}` : advice;
+    return source.error(offset, 'unknown-symbol', alphabet.describeUnknown(symbol, help));
   }
 
   private ragged(offset: number, length: number): GridwrightError {
-    const { empty, numeric } = this.alphabet;
+    const { empty, numeric, spaceAdvice } = this.alphabet;
     let message = describeRagged(this.height, length, this.width);
-    if (empty !== undefined && this.spaced) message += `; ${this.spaceAdvice}`;
+    if (empty !== undefined && this.spaced) message += `; ${spaceAdvice}`;
     if (!numeric && this.source.placeOf(offset).line) message += '; start a line that is not a row with #';
     return this.source.error(offset, 'ragged', message);
   }
-}
-
-export function noGrid(alphabet: Alphabet, file: string | undefined): GridwrightError {
-  const message = `no grid found: ${alphabet.rules.name} is one or more rows of ${alphabet.choices}`;
-  return new GridwrightError('empty', message, { place: { file } });
 }

@@ -3,20 +3,30 @@
 export const TAB = 0x09;
 export const LF = 0x0a;
 export const CR = 0x0d;
+export const SPACE = 0x20;
 export const HASH = 0x23;
+export const PARENTHESIS = 0x28;
 export const COMMA = 0x2c;
-export const SEMICOLON = 0x3b;
-export const ZERO = 0x30;
-export const BACKTICK = 0x60;
 export const DOT = 0x2e;
-
+export const ZERO = 0x30;
+export const SEMICOLON = 0x3b;
+export const BACKSLASH = 0x5c;
+export const PIPE = 0x7c;
 /** Stands for a byte that is no part of a UTF-8 character, and for the end of the text. */
 export const INVALID = -1;
 
+export const isDigit = (code: number): boolean => code >= ZERO && code <= ZERO + 9;
+export const isLineBreak = (code: number): boolean => code === LF || code === CR;
+export const isSeparator = (code: number): boolean => code === COMMA || code === SEMICOLON;
+export const isOpener = (code: number): boolean => code === 0x5b || code === 0x7b || code === PARENTHESIS;
+export const isCloser = (code: number): boolean => code === 0x5d || code === 0x7d || code === 0x29;
+export const closerOf = (opener: number): number => (opener === PARENTHESIS ? 0x29 : opener + 2);
+export const byteLength = (code: number): number => (code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4);
+export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
+
 export function codeAt(bytes: Uint8Array, at: number): number {
   if (at >= bytes.length) return INVALID;
-  const lead = bytes[at];
-  return lead < 0x80 ? lead : decodeSequence(bytes, at, lead);
+  return bytes[at] < 0x80 ? bytes[at] : decodeSequence(bytes, at, bytes[at]);
 }
 
 function decodeSequence(bytes: Uint8Array, at: number, lead: number): number {
@@ -30,14 +40,6 @@ function decodeSequence(bytes: Uint8Array, at: number, lead: number): number {
   return byteLength(code) === length && code <= 0x10ffff ? code : INVALID;
 }
 
-export function byteLength(code: number): number {
-  return code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-}
-
-export function isLineBreak(code: number): boolean {
-  return code === LF || code === CR;
-}
-
 /** Marks without width, which come along when text is copied from a web page or a chat. */
 export function isInvisible(code: number): boolean {
   return (code >= 0x200b && code <= 0x200f) || code === 0x2060 || code === 0xfe0e || code === 0xfe0f || code === 0xfeff;
@@ -45,7 +47,7 @@ export function isInvisible(code: number): boolean {
 
 /** White space within a line. */
 export function isSpace(code: number): boolean {
-  if (code < 0x80) return code === 0x20 || code === TAB || code === 0x0c;
+  if (code < 0x80) return code === SPACE || code === TAB || code === 0x0c;
   return code === 0xa0 || (code >= 0x2000 && code <= 0x200a) || code === 0x202f || code === 0x3000 || isInvisible(code);
 }
 
@@ -54,25 +56,15 @@ export function isQuote(code: number): boolean {
   return code === 0x22 || code === 0x27 || code === 0x60 || (code >= 0x2018 && code <= 0x201f);
 }
 
-export function isDigit(code: number): boolean {
-  return code >= ZERO && code <= ZERO + 9;
-}
-
-export function isOpener(code: number): boolean {
-  return code === 0x5b || code === 0x7b || code === 0x28;
-}
-
-export function isCloser(code: number): boolean {
-  return code === 0x5d || code === 0x7d || code === 0x29;
-}
-
-export function closerOf(opener: number): number {
-  return opener === 0x28 ? 0x29 : opener + 2;
-}
-
 export function startsWith(bytes: Uint8Array, at: number, ascii: string): boolean {
   for (let index = 0; index < ascii.length; index++) if (bytes[at + index] !== ascii.charCodeAt(index)) return false;
   return true;
+}
+
+/** The character of Markdown's `\|`, or of a `\u2191`, as JSON writers spell arrows, `<` and `&`. */
+export function escapeAt(bytes: Uint8Array, at: number): { code: number; end: number } | undefined {
+  const [text, digits] = /^\\(?:\||u([\da-fA-F]{4}))/.exec(String.fromCharCode(...bytes.subarray(at, at + 6))) ?? [];
+  return text ? { code: digits ? Number.parseInt(digits, 16) : PIPE, end: at + text.length } : undefined;
 }
 
 export function skipSpaces(bytes: Uint8Array, from: number): number {
@@ -81,18 +73,17 @@ export function skipSpaces(bytes: Uint8Array, from: number): number {
   return at;
 }
 
-/** Skips the fraction of a whole number that was printed as a float: `.`, `.0` or `.000e+00`. */
+/** Skips the rest of a whole number that was printed as a float: `.`, `.0`, `E+00` or `.000e+00`. */
 export function skipZeroFraction(bytes: Uint8Array, from: number): number {
-  if (bytes[from] !== DOT) return from;
-  let at = from + 1;
-  while (bytes[at] === ZERO) at++;
-  if (startsWith(bytes, at, 'e+00')) at += 4;
+  let at = from;
+  if (bytes[at] === DOT) for (at++; bytes[at] === ZERO; ) at++;
+  if ((bytes[at] | 0x20) === 0x65 && startsWith(bytes, at + 1, '+0')) for (at += 3; bytes[at] === ZERO; ) at++;
   return isDigit(bytes[at]) ? from : at;
 }
 
-export function lineEnd(bytes: Uint8Array, from: number): number {
+export function lineEnd(bytes: Uint8Array, from: number, limit = bytes.length): number {
   let at = from;
-  while (at < bytes.length && !isLineBreak(bytes[at])) at++;
+  while (at < limit && !isLineBreak(bytes[at])) at++;
   return at;
 }
 

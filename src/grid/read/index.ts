@@ -43,7 +43,7 @@ export function errorAtCell(
 ): GridwrightError {
   const tile = tileAt(cell.size, cell.index);
   let found: GridwrightError | undefined;
-  const error = (source: Source, offset: number): GridwrightError => {
+  const error = (source: Source, offset: number): Error => {
     found = source.error(offset, code, message, tile);
     return found;
   };

@@ -1,112 +1,73 @@
-import { describeValue } from '../arguments.js';
+import { describeSize } from '../grid.js';
 import type { Builder } from './builder.js';
-import { lineEnd, nextLine, skipSpaces, startsWith, TAB } from './characters.js';
+import { codeAt, isDigit, lineEnd, nextLine, skipSpaces, startsWith, utf8 } from './characters.js';
+import { labelOf, successor } from './find/head.js';
+import { BOX_RULE, isAfterword, isName, skipAfterword } from './find/prose.js';
+import type { Table } from './find/table.js';
+import { isSpreadsheet } from './find/tabs.js';
 import { PlainReader } from './plain.js';
-import { RowReader } from './row.js';
-import { findTabColumns, isSpreadsheet } from './tabs.js';
-import { isTitle, LONGEST_TITLE } from './title.js';
+import { readRow } from './row.js';
 import { commentAt, fenceAt } from './trivia.js';
 
-/** Reads a grid that has a line for each row, from `start` to the end of the text. */
-export class LineReader {
-  private readonly rows: RowReader;
-  private hasMetTab = false;
-  private isFencedOff = false;
-  private hasSkippedWords = false;
-  /** The first blank line, and the first that has rows on both sides. */
-  private firstBlank: number | undefined;
-  private blankAfterRow: { readonly line: number; readonly height: number } | undefined;
+const NO_TILES = /^([\s,;]|"")*$|^\s*("""|''')\W*$/;
+const FENCE_OR_ROW = 'this may be a row or the name of a language: move it to its own line, or remove it';
+const BLANK_OR_TILE = 'in a grid of one column, a blank line may be an empty tile: write . for one, or remove the line';
 
-  constructor(
-    private readonly grid: Builder,
-    private readonly start: number,
-  ) {
-    this.rows = new RowReader(grid);
-  }
+/** Reads a table that has a line for each row. Every line must fit what was found of the first few. */
+export function readLines(grid: Builder, table: Table): void {
+  const { source, listener, alphabet } = grid;
+  const { bytes } = source;
+  const plain = new PlainReader(grid);
+  let label = table.firstLabel;
+  // A spreadsheet of one column has no separators, so it saves an empty cell as a blank line.
+  let blank: { readonly line: number; readonly height: number } | undefined;
 
-  read(): void {
-    const { grid } = this;
-    const { bytes } = grid.source;
-    const plain = new PlainReader(grid);
-    for (let line = this.start; line < bytes.length; ) {
-      if (!this.isFencedOff) line = plain.read(line);
-      if (line === bytes.length) break;
-      const end = lineEnd(bytes, line);
-      this.readLine(line, end);
-      line = nextLine(bytes, end);
+  for (let line = 0, end = 0; line < bytes.length; line = nextLine(bytes, end)) {
+    if (line >= table.body && label === undefined) line = plain.read(line);
+    if (line >= bytes.length) break;
+    end = lineEnd(bytes, line);
+    const content = skipSpaces(bytes, line);
+    const comment = commentAt(bytes, content);
+    if (comment !== undefined) listener.onComment?.(source, comment, end);
+    if (comment !== undefined || end < table.body || startsWith(bytes, content, '//')) continue;
+    const fence = fenceAt(source, content);
+    if (fence && alphabet.countTiles(fence) === fence.length) throw source.error(content, 'ambiguous', FENCE_OR_ROW);
+    if (fence !== undefined && grid.height === 0) continue;
+
+    let start = Math.max(line, table.body);
+    // A line that starts with a digit can only be a row, and is not worth decoding.
+    if (label !== undefined || !isDigit(codeAt(bytes, content))) {
+      const text = source.restOfLine(line, 1000);
+      const tabs = content === end && table.delimiters.includes('\t') ? text.split('\t').length - 1 : 0;
+      if (content === end && (tabs === 0 || (table.last !== Infinity && table.last !== tabs))) {
+        if (grid.height > 0 || isSpreadsheet(grid)) blank ??= { line, height: isSpreadsheet(grid) ? 0 : grid.height };
+        continue;
+      }
+      if (table.isBoxed && BOX_RULE.test(text)) continue;
+      if (alphabet.empty === undefined && NO_TILES.test(text)) {
+        source.note(line, 'skipped a row without tiles');
+        continue;
+      }
+      const { name, prefix } = label === undefined ? { name: '', prefix: '' } : labelOf(text, table.delimiters);
+      const isLabelled = label ? name === label : label === '' && isName(name, alphabet) && !/^output/i.test(name);
+      if (fence !== undefined || (grid.height > 0 && !isLabelled && isAfterword(grid, text.trimStart()))) {
+        skipAfterword(grid, line, fence !== undefined);
+        break;
+      }
+      if (label !== undefined && !isLabelled) throw source.error(content, 'syntax', `expected the label "${label}"`);
+      start += prefix ? utf8(prefix).length : 0;
+      label &&= successor(label);
     }
-    this.checkBlankLines();
+    readRow(grid, start, end, table);
   }
 
-  private readLine(line: number, end: number): void {
-    const { source, listener, height } = this.grid;
-    const content = skipSpaces(source.bytes, line);
-    const comment = commentAt(source.bytes, content);
-    if (comment !== undefined) {
-      listener.onComment?.(source, comment, end);
-      return;
-    }
-    if (this.takeFence(content)) return;
-    // Excel's own way to name the separator.
-    if (height === 0 && end === content + 5 && startsWith(source.bytes, content, 'sep=')) return;
-
-    const tabs = this.countTabs(line, end);
-    if (content === end && !this.isRowOfEmptyCells(tabs)) {
-      this.firstBlank ??= line;
-      if (height > 0) this.blankAfterRow ??= { line, height };
-    } else if (this.isFencedOff) this.skipAfterFence(content);
-    else this.rows.readLine(line, end);
+  const { width, height } = grid;
+  if (blank && blank.height < height && width === 1 && alphabet.empty !== undefined && !grid.spellsEmpty) {
+    throw source.error(blank.line, 'ambiguous', BLANK_OR_TILE);
   }
-
-  /** Below a fenced grid of digits, as above it, words can be told from rows. */
-  private skipAfterFence(at: number): void {
-    const { source, alphabet, width } = this.grid;
-    const text = source.restOfLine(at, LONGEST_TITLE);
-    if (!alphabet.numeric || !isTitle(text, width, alphabet)) {
-      const message = 'there is text on both sides of a code fence: keep one grid, and start any other line with #';
-      throw source.error(at, 'ambiguous', message);
-    }
-    if (!this.hasSkippedWords) source.note(at, `skipped the words after the grid, from ${describeValue(text.trim())}`);
-    this.hasSkippedWords = true;
-  }
-
-  private takeFence(at: number): boolean {
-    const { source, alphabet, height } = this.grid;
-    const info = fenceAt(source, at);
-    if (info && alphabet.countTiles(info) === info.length) {
-      const message = `${describeValue(info)} may be a row or the name of a language: move it to its own line, or remove it`;
-      throw source.error(at, 'ambiguous', message);
-    }
-    if (info !== undefined && height > 0) this.isFencedOff = true;
-    return info !== undefined;
-  }
-
-  /** Counts a line's tabs. The first one in the text settles what they all mean. */
-  private countTabs(line: number, end: number): number {
-    const { bytes } = this.grid.source;
-    let tabs = 0;
-    for (let at = line; at < end; at++) {
-      if (bytes[at] !== TAB) continue;
-      if (!this.hasMetTab) this.rows.tabColumns = findTabColumns(this.grid, this.start, at);
-      this.hasMetTab = true;
-      tabs++;
-    }
-    return tabs;
-  }
-
-  private isRowOfEmptyCells(tabs: number): boolean {
-    const columns = this.rows.tabColumns;
-    return tabs > 0 && columns !== undefined && (columns.last === Infinity || columns.last === tabs);
-  }
-
-  /** A spreadsheet of one column has no separators, so it saves an empty cell as a blank line. */
-  private checkBlankLines(): void {
-    const { grid, blankAfterRow } = this;
-    if (grid.width !== 1 || grid.alphabet.empty === undefined) return;
-    const between = blankAfterRow && blankAfterRow.height < grid.height ? blankAfterRow.line : undefined;
-    const blank = isSpreadsheet(grid) ? this.firstBlank : between;
-    if (blank === undefined || grid.spellsEmpty) return;
-    const message = 'in a grid of one column, a blank line may be an empty tile: write . for one, or remove the line';
-    throw grid.source.error(blank, 'ambiguous', message);
+  // Two numbers are the height and the width, in either order. One is the height.
+  const { at = 0, numbers = [height] } = table.size ?? {};
+  if (![[height], [height, width], [width, height]].map(String).includes(String(numbers))) {
+    throw source.error(at, 'wrong-size', `this is neither a row nor the size, which is ${describeSize(grid)}`);
   }
 }

@@ -1,183 +1,195 @@
 import { describeValue } from '../arguments.js';
-import type { GridwrightError } from '../error.js';
-import { NO_TILE } from './alphabet.js';
 import type { Builder } from './builder.js';
-import {
-  byteLength,
-  COMMA,
-  closerOf,
-  codeAt,
-  isCloser,
-  isLineBreak,
-  isOpener,
-  isQuote,
-  isSpace,
-  lineEnd,
-  skipSpaces,
-  skipZeroFraction,
-} from './characters.js';
-import { escapeAt, RowReader } from './row.js';
+import * as char from './characters.js';
+import { type Bracket, insideOf, type Literal, readLead } from './find/code.js';
+import { readString } from './row.js';
 import { skipTrivia } from './trivia.js';
 
-/** Reads an array literal of any common language. It has rows and cells and nothing deeper, so nothing recurses. */
-export class LiteralReader {
-  private readonly bytes: Uint8Array;
-  private readonly rows: RowReader;
+const NUMBER_TYPE = /^(_?[iuf](8|16|32|64|size)|[uU]?L|[uUfFdn])\b/;
+/** What changes no value: a conversion, the bar of ML's `|]`, and the comments of Haskell, Lua, MATLAB and Lisp. */
+const HARMLESS = /^(\.(to(?!Rev|Sort)\w+|into)\(\)|(--|%+|;;+) +[a-z].*|\|(?=\]))/i;
+/** What may close the statement: a named argument that says nothing of the order of cells, or a type. */
+const NAMED = /^,\s*(dtype|device|requires_grad|shape|columns|index) ?= ?(\([\d, ]*\)|\[[^[\]]*\]|[\w.:'"<]+)/;
+const CLOSING = /^(as const|::[\w [\]]+|[,;`>)]|\.(?!\S))/;
+const UNEVEN = 'a comma is missing, or the brackets are uneven: all items must be parted alike';
+const ROW_OR_ROWS = 'this list may be one row or several: put brackets around each row, as in [[1, 0], [0, 1]]';
+const ONE_ROW = 'one row; for several, put brackets around each row';
+const CROWDED = 'this cell holds more than one symbol: give each tile a cell, or list whole rows in quotes';
 
+/** Reads the rows of a nested list strictly: whatever stands between two of them must stand between all. */
+export class LiteralReader {
   constructor(
     private readonly grid: Builder,
-    private at: number,
-  ) {
-    this.bytes = grid.source.bytes;
-    this.rows = new RowReader(grid);
-  }
+    private readonly literal: Literal,
+    private readonly source = grid.source,
+    private readonly bytes = source.bytes,
+    private readonly open = [...literal.brackets],
+    private at = literal.start,
+  ) {}
 
-  /** Returns where the literal ends. */
-  read(): number {
-    const { source } = this.grid;
-    const start = this.at;
-    if (!isOpener(this.code)) return this.readBareRows();
-    const first = codeAt(this.bytes, skipTrivia(source, start + 1));
-    if (!isOpener(first) && this.isFollowedByList()) return this.readBareRows();
-    if (isOpener(first) || isQuote(first) || isCloser(first)) this.readList(this.readRow);
-    else this.readFlatList();
+  /** Reads the literal and the comments from `start` on. Returns where its statement ends, or `end`. */
+  read(start: number, end = this.bytes.length): number {
+    const { source, open, literal } = this;
+    for (let at = start; at < literal.start; at++) at = skipTrivia(source, at, this.grid.listener);
+    const list = literal.rows === 'items' ? undefined : open.pop();
+    this.at = list?.at ?? this.at;
+    for (let first: number | undefined; ; ) {
+      this.readRow();
+      const joint = this.readJoint(list?.lead ?? '', end);
+      if (joint === undefined) break;
+      first ??= joint;
+      if (joint !== first) throw source.error(this.at, 'syntax', UNEVEN);
+    }
+    while (this.skip() < end) {
+      const closing = this.close() ? ' ' : source.match(this.at, NAMED) || source.match(this.at, CLOSING);
+      if (!closing) break;
+      this.at += closing.trim().length;
+    }
+    // A call that was cut off after a whole list loses nothing.
+    const calls = literal.brackets.findIndex(({ at }) => this.bytes[at] !== char.PARENTHESIS);
+    if (open.length > Math.max(0, calls)) throw this.unclosed(open[open.length - 1].at);
     return this.at;
   }
 
   private get code(): number {
-    return codeAt(this.bytes, this.at);
+    return char.codeAt(this.bytes, this.at);
   }
 
-  private skipTrivia(): void {
-    this.at = skipTrivia(this.grid.source, this.at, this.grid.listener);
-  }
-
-  /** Whether this list is only the first of several, as when a program prints a row at a time. */
-  private isFollowedByList(): boolean {
-    const { bytes } = this;
-    const closer = bytes.indexOf(closerOf(this.code), this.at);
-    if (closer < 0) return false;
-    const after = skipTrivia(this.grid.source, closer + 1);
-    return bytes[bytes[after] === COMMA ? skipTrivia(this.grid.source, after + 1) : after] === this.code;
-  }
-
-  /** Rows without brackets around them all: `"000", "100"`. */
-  private readBareRows(): number {
-    const startsRow = isOpener(this.code) ? isOpener : isQuote;
-    let commas: boolean | undefined;
+  private skip(): number {
     for (;;) {
-      this.readRow();
-      const comma = this.skipComma();
-      if (!startsRow(this.code)) return this.at;
-      commas ??= comma;
-      if (comma !== commas) throw this.mixedCommas();
+      this.at = skipTrivia(this.source, this.at, this.grid.listener);
+      const { code } = this;
+      const mayBe =
+        code === char.PIPE || code === char.SEMICOLON || code === char.DOT || code === 0x25 || code === 0x2d;
+      const harmless = mayBe && this.source.match(this.at, HARMLESS);
+      if (!harmless || (harmless === '|' && !char.isQuote(this.bytes[this.at - 1]) && !this.grid.alphabet.numeric))
+        return this.at;
+      this.at += char.utf8(harmless).length;
     }
   }
 
-  private readFlatList(): void {
-    const { source } = this.grid;
-    const start = this.at;
-    this.readRow();
-    if (lineEnd(this.bytes, start) < this.at) {
-      const message = 'this list may be one row or several: put brackets around each row, as in [[1, 0], [0, 1]]';
-      throw source.error(start, 'ambiguous', message);
-    }
-    source.note(start, 'read the list as one row; for several, put brackets around each row');
-  }
-
-  /** Reads items up to the closing bracket. Commas part them all, or, as NumPy prints, none. */
-  private readList(readItem: (this: LiteralReader) => void): void {
-    const opener = this.at;
-    const closer = closerOf(this.bytes[this.at++]);
-    this.skipTrivia();
-    let commas: boolean | undefined;
-    while (this.code !== closer) {
-      if (this.at >= this.bytes.length) throw this.grid.source.error(opener, 'syntax', 'this bracket is never closed');
-      if (isCloser(this.code)) throw this.expected(String.fromCharCode(closer));
-      readItem.call(this);
-      const comma = this.skipComma();
-      commas ??= comma;
-      if (comma !== commas && !isCloser(this.code) && this.at < this.bytes.length) throw this.mixedCommas();
-    }
+  /** Moves past a comma or a semicolon, and gives it, or else 0. */
+  private skipSeparator(): number {
+    const separator = this.bytes[this.skip()];
+    if (!char.isSeparator(separator)) return 0;
     this.at++;
+    this.skip();
+    return separator;
   }
 
-  private skipComma(): boolean {
-    this.skipTrivia();
-    if (this.code !== COMMA) return false;
+  private close(): Bracket | undefined {
+    const bracket = this.open.at(-1);
+    if (!bracket || this.bytes[this.skip()] !== char.closerOf(this.bytes[bracket.at])) return undefined;
     this.at++;
-    this.skipTrivia();
-    return true;
+    return this.open.pop();
+  }
+
+  /** Moves to the next row, if any: out of the calls around this one and into the same again. Numbers the way there. */
+  private readJoint(lead: string, end: number): number | undefined {
+    const { open, bytes } = this;
+    const { rows, start } = this.literal;
+    const closed: Bracket[] = [];
+    for (let bracket = this.close(); bracket; bracket = this.close()) closed.unshift(bracket);
+    const before = this.skip();
+    if (before >= end || rows === 'parts' || (closed.length > 0 && open.length === 0)) return undefined;
+    const separator = this.skipSeparator();
+    let goesOn = true;
+    for (const bracket of closed) {
+      goesOn &&= (rows === 'items' || bytes[bracket.at] === char.PARENTHESIS) && this.skipLead(bracket.lead);
+      if (goesOn) this.at = skipTrivia(this.source, insideOf(this.grid, this.at));
+    }
+    if (rows === 'items' && !char.isQuote(char.codeAt(bytes, start)))
+      goesOn &&= this.at < end && !char.isCloser(this.code);
+    else if (char.isQuote(this.code)) goesOn &&= open.length > 0 || rows === 'items';
+    else goesOn &&= (open.length > 0 || rows === 'lists') && this.skipLead(lead);
+    if (goesOn) open.push(...closed);
+    else this.at = before;
+    return goesOn ? 256 * closed.length + separator : undefined;
+  }
+
+  /** Moves to the next bracket, and tells whether `lead` is the code before it. A statement's lead is not repeated. */
+  private skipLead(lead: string): boolean {
+    const next = lead === '' && char.isOpener(this.code) ? { at: this.at, lead } : readLead(this.source, this.at);
+    this.at = next.at;
+    return char.isOpener(this.code) && (next.lead === lead || (next.lead === '' && this.open.length === 0));
   }
 
   private readRow(): void {
-    const start = this.at;
-    if (isOpener(this.code)) {
-      this.readList(this.readCell);
-      this.grid.endRow(start);
-    } else if (isQuote(this.code)) {
-      const inside = start + byteLength(this.code);
-      this.rows.readString(inside, this.skipString());
-    } else throw this.expected('a row, in quotes or in brackets');
+    const { grid, at, code } = this;
+    if (char.isOpener(code)) this.readList();
+    else if (char.isQuote(code)) readString(grid, at + char.byteLength(code), this.skipString());
+    else {
+      if (grid.height === 0) this.source.note(at, 'read each item of the list as a row');
+      while (!this.endsCell()) this.at += char.byteLength(this.code);
+      readString(grid, at, this.at);
+    }
+  }
+
+  /** Commas part all cells, or none. Where the list is the whole grid, a semicolon or a bare line break ends a row. */
+  private readList(): void {
+    const { grid, source, bytes, at: opener } = this;
+    const isWhole = this.literal.rows === 'parts';
+    let first: number | undefined;
+    let row = opener;
+    this.at = Math.max(insideOf(grid, opener), this.literal.start);
+    for (this.skip(); this.at < bytes.length && !char.isCloser(this.code); ) {
+      const end = this.readCell();
+      const separator = this.skipSeparator();
+      if (this.at >= bytes.length || char.isCloser(this.code)) break;
+      const breaks = isWhole && char.lineEnd(bytes, end, this.at) < this.at;
+      if (isWhole && (separator === char.SEMICOLON || (breaks && separator === 0))) {
+        grid.endRow(row);
+        row = this.at;
+      } else if (breaks) throw source.error(opener, 'ambiguous', ROW_OR_ROWS);
+      else if (separator !== (first ?? separator)) throw source.error(this.at, 'syntax', UNEVEN);
+      else first = separator;
+    }
+    if (this.code !== char.closerOf(bytes[opener])) throw this.unclosed(opener);
+    this.at++;
+    grid.endRow(row);
+    if (isWhole && grid.height > 1 && grid.width === 1) throw source.error(opener, 'ambiguous', ROW_OR_ROWS);
+    if (isWhole) source.note(opener, `read the list as ${grid.height > 1 ? `${grid.height} rows` : ONE_ROW}`);
+  }
+
+  /** Returns where the cell ends. */
+  private readCell(): number {
+    const { grid, source, bytes, at: start, code } = this;
+    if (char.isOpener(code) || code === char.COMMA) throw this.expected('a tile');
+    const quote = char.isQuote(code) ? this.skipString() : undefined;
+    const inside = quote ? char.skipSpaces(bytes, start + char.byteLength(code)) : start;
+    const end = inside === quote ? inside : grid.readTile(inside);
+    if (inside === quote) grid.addEmptyCell(start);
+    else if (end === inside) throw grid.unknownSymbol(inside);
+    if (!quote) this.at = end;
+    if (!quote && !this.endsCell() && grid.alphabet.numeric) this.at += source.match(end, NUMBER_TYPE).length;
+    if (quote ? char.skipSpaces(bytes, end) === quote : this.endsCell()) return this.at;
+    if (quote || grid.readTile(this.at) > this.at) throw source.error(start, 'syntax', CROWDED);
+    throw this.expected('a comma or a closing bracket');
+  }
+
+  private endsCell(): boolean {
+    const { code } = this;
+    if (char.isSeparator(code) || char.isCloser(code) || char.isSpace(code) || char.isLineBreak(code)) return true;
+    return this.at >= this.bytes.length || (code === char.PIPE && this.grid.alphabet.numeric);
   }
 
   /** Moves past a string, and returns where its closing quote is. */
   private skipString(): number {
-    const start = this.at;
-    do {
-      this.at += byteLength(this.code);
-      if (this.at >= this.bytes.length || isLineBreak(this.code)) {
-        throw this.grid.source.error(start, 'syntax', 'this quote is never closed');
-      }
-    } while (!isQuote(this.code));
-    const end = this.at;
-    this.at += byteLength(this.code);
+    const { bytes, at: start } = this;
+    let end = start + char.byteLength(this.code);
+    while (end < bytes.length && !char.isLineBreak(bytes[end]) && !char.isQuote(char.codeAt(bytes, end))) end++;
+    if (!char.isQuote(char.codeAt(bytes, end))) throw this.source.error(start, 'syntax', 'this quote is never closed');
+    this.at = end + char.byteLength(char.codeAt(bytes, end));
     return end;
   }
 
-  private readCell(): void {
-    const { grid, bytes } = this;
-    const start = this.at;
-    if (isOpener(this.code)) {
-      throw grid.source.error(start, 'syntax', 'the brackets nest too deep: a grid is a list of rows of tiles');
-    }
-    if (isQuote(this.code)) {
-      const inside = skipSpaces(bytes, start + byteLength(this.code));
-      const end = this.skipString();
-      if (inside === end) grid.addEmptyCell(start);
-      else if (skipSpaces(bytes, this.readTile(inside)) !== end) throw this.crowded(start);
-    } else if (this.code === COMMA) throw this.expected('a tile');
-    else {
-      this.at = this.readTile(start);
-      if (grid.alphabet.tileOf(this.code) !== NO_TILE) throw this.crowded(start);
-      const ends = this.code === COMMA || isSpace(this.code) || isLineBreak(this.code) || isCloser(this.code);
-      if (!ends && this.at < bytes.length) throw this.expected('a comma or a closing bracket');
-    }
+  private unclosed(opener: number): Error {
+    if (this.at >= this.bytes.length) return this.source.error(opener, 'syntax', 'this bracket is never closed');
+    return this.expected(`a row like the others, or ${String.fromCharCode(char.closerOf(this.bytes[opener]))}`);
   }
 
-  /** Returns where the tile ends. */
-  private readTile(at: number): number {
-    const { grid, bytes } = this;
-    const escaped = escapeAt(bytes, at);
-    const code = escaped ?? codeAt(bytes, at);
-    const value = grid.alphabet.tileOf(code);
-    if (value === NO_TILE) throw grid.unknownSymbol(at, undefined, code);
-    grid.add(value, at);
-    const end = at + (escaped === undefined ? byteLength(code) : '\\u0000'.length);
-    return grid.alphabet.numeric ? skipZeroFraction(bytes, end) : end;
-  }
-
-  private crowded(at: number): GridwrightError {
-    const message = 'this cell holds more than one symbol: give each tile a cell, or list whole rows in quotes';
-    return this.grid.source.error(at, 'syntax', message);
-  }
-
-  private mixedCommas(): GridwrightError {
-    return this.grid.source.error(this.at, 'syntax', 'a comma is missing: some items have one between them, some not');
-  }
-
-  private expected(what: string): GridwrightError {
-    const [found] = this.grid.source.text(this.at, this.at + 4);
-    return this.grid.source.error(this.at, 'syntax', `expected ${what}, not ${describeValue(found)}`);
+  private expected(what: string): Error {
+    const found = describeValue(this.source.match(this.at, /^./su));
+    return this.source.error(this.at, 'syntax', `expected ${what}, not ${found}`);
   }
 }

@@ -1,9 +1,9 @@
 // The fast path: rows that are tiles and a line break, and nothing else.
 
 import { EACH_CELL, translateWords, viewOf } from '../words.js';
-import { type Alphabet, NO_TILE } from './alphabet.js';
+import { NO_TILE } from './alphabet.js';
 import type { Builder } from './builder.js';
-import { CR, LF } from './characters.js';
+import { CR, isLineBreak, LF } from './characters.js';
 
 /** Short stretches make many calls, so that the engine compiles `translateWords` early in a process's life. */
 const STRETCH = 256;
@@ -13,16 +13,18 @@ const SHORTEST_WORDWISE_ROW = 8;
 const NO_TILE_IN_WORD = Math.imul(NO_TILE, EACH_CELL);
 
 export class PlainReader {
-  private readonly bytes: Uint8Array;
-  private readonly values: Uint8Array;
   private readonly words: { readonly from: DataView; readonly to: DataView; readonly pairs: Uint16Array } | undefined;
 
-  constructor(private readonly grid: Builder) {
-    const { source, alphabet, cells } = grid;
-    this.bytes = source.bytes;
-    this.values = alphabet.values;
-    if (source.bytes.length < SHORTEST_WORDWISE_TEXT) return;
-    this.words = { from: viewOf(source.bytes), to: viewOf(cells), pairs: pairTable(alphabet) };
+  constructor(
+    private readonly grid: Builder,
+    private readonly bytes = grid.source.bytes,
+    private readonly values = grid.alphabet.values,
+  ) {
+    if (bytes.length < SHORTEST_WORDWISE_TEXT) return;
+    const pairs = new Uint16Array(1 << 16).fill(NO_TILE);
+    const tiles = [...values.keys()].filter((byte) => values[byte] !== NO_TILE);
+    for (const low of tiles) for (const high of tiles) pairs[low | (high << 8)] = values[low] | (values[high] << 8);
+    this.words = { from: viewOf(bytes), to: viewOf(grid.cells), pairs };
   }
 
   /** Copies plain rows from `start` on for as long as they last, and returns where the first other line starts. */
@@ -35,9 +37,9 @@ export class PlainReader {
     let at = start;
     let rows = 0;
     for (let to = grid.count; to <= last && at + width <= bytes.length; to += width, rows++) {
-      const next = afterLineBreak(bytes, at + width);
-      if (next < 0 || !this.copyRow(at, to, width)) break;
-      at = next;
+      const end = at + width;
+      if ((end < bytes.length && !isLineBreak(bytes[end])) || !this.copyRow(at, to, width)) break;
+      at = end + (end + 1 < bytes.length && bytes[end] === CR && bytes[end + 1] === LF ? 2 : 1);
     }
     if (rows > 0) grid.addPlainRows(rows, width, start);
     return at;
@@ -45,9 +47,8 @@ export class PlainReader {
 
   private countTiles(start: number): number {
     const { bytes, values } = this;
-    const kinds = this.grid.alphabet.rules.symbols.length;
     let at = start;
-    while (at < bytes.length && values[bytes[at]] < kinds) at++;
+    while (at < bytes.length && values[bytes[at]] < NO_TILE) at++;
     return at - start;
   }
 
@@ -70,20 +71,4 @@ export class PlainReader {
     }
     return seen < NO_TILE;
   }
-}
-
-/** The cell values of each two bytes. */
-function pairTable({ values }: Alphabet): Uint16Array {
-  const pairs = new Uint16Array(1 << 16).fill(NO_TILE);
-  const tiles = [...values.keys()].filter((byte) => values[byte] !== NO_TILE);
-  for (const low of tiles) for (const high of tiles) pairs[low | (high << 8)] = values[low] | (values[high] << 8);
-  return pairs;
-}
-
-/** Where the next line starts, or -1 if no line ends at `at`. */
-function afterLineBreak(bytes: Uint8Array, at: number): number {
-  if (at === bytes.length) return at;
-  if (bytes[at] === LF) return at + 1;
-  if (bytes[at] !== CR) return -1;
-  return at + 1 < bytes.length && bytes[at + 1] === LF ? at + 2 : at + 1;
 }

@@ -1,4 +1,4 @@
-import { COMMA, isCloser, isOpener } from './characters.js';
+import { BACKSLASH, COMMA, isCloser, isOpener } from './characters.js';
 import type { Source } from './source.js';
 import { skipTrivia } from './trivia.js';
 
@@ -8,11 +8,8 @@ export interface Range {
   readonly end: number;
 }
 
-const QUOTE = 0x22;
-const BACKSLASH = 0x5c;
-const OPEN_BRACE = 0x7b;
-const CLOSE_BRACE = 0x7d;
-const DEEPEST_NESTING = 16;
+const [QUOTE, OPEN_BRACE, CLOSE_BRACE] = [0x22, 0x7b, 0x7d];
+const DEEPEST = 16;
 const MOST_MEMBERS = 1000;
 
 /**
@@ -52,8 +49,7 @@ function valueEnd(source: Source, start: number, record: number): number {
     if (byte === QUOTE) {
       for (at++; at < bytes.length && bytes[at] !== QUOTE; at++) if (bytes[at] === BACKSLASH) at++;
     } else if (isCloser(byte)) depth--;
-    else if (isOpener(byte) && ++depth > DEEPEST_NESTING)
-      throw source.error(at, 'syntax', 'the brackets nest too deep');
+    else if (isOpener(byte) && ++depth > DEEPEST) throw source.error(at, 'syntax', 'the brackets nest too deep');
   }
   throw source.error(record, 'syntax', 'this bracket is never closed');
 }
@@ -62,8 +58,7 @@ const LONGEST_JSON = 1 << 26;
 
 /** The value of a member that is not a grid. */
 export function parseJson(source: Source, { start, end }: Range): unknown {
-  if (end - start > LONGEST_JSON)
-    throw source.error(start, 'too-large', 'this value is too large: the limit is 64 MiB');
+  if (end - start > LONGEST_JSON) throw source.error(start, 'too-large', 'this value is past the limit of 64 MiB');
   try {
     return JSON.parse(source.text(start, end));
   } catch {

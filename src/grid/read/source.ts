@@ -2,7 +2,7 @@ import { badArgument, requireOptions } from '../arguments.js';
 import { type ErrorCode, GridwrightError, type Place } from '../error.js';
 import type { Tile } from '../grid.js';
 import { fileTooLarge, MAX_FILE_BYTES } from '../limits.js';
-import { CR, isLineBreak, LF } from './characters.js';
+import { CR, isLineBreak, LF, lineEnd, utf8 } from './characters.js';
 
 export interface ReadOptions {
   /** The name that errors and notes give to the input. */
@@ -20,7 +20,6 @@ export function requireReadOptions(options: ReadOptions): ReadOptions {
 
 /** How many characters an excerpt shows on either side of the caret. */
 const EXCERPT_REACH = 36;
-
 /** Nobody reads more, and each costs a pass over the text to find its line. */
 const MOST_NOTES = 25;
 
@@ -42,16 +41,17 @@ export class Source {
 
   /** The text from `start` to the end of its line, but no more than `most` bytes of it. */
   restOfLine(start: number, most: number): string {
-    const limit = Math.min(this.bytes.length, start + most);
-    let end = start;
-    while (end < limit && !isLineBreak(this.bytes[end])) end++;
-    return this.text(start, end);
+    return this.text(start, lineEnd(this.bytes, start, Math.min(this.bytes.length, start + most)));
+  }
+
+  /** What `pattern` matches at `start`, or nothing. It is shown enough for any word, type or caption. */
+  match(start: number, pattern: RegExp): string {
+    return pattern.exec(this.text(start, start + 200))?.[0] ?? '';
   }
 
   placeOf(offset: number): Place {
     const { bytes } = this;
-    let line = 1;
-    let column = 1;
+    let [line, column] = [1, 1];
     for (let at = 0; at < offset; at++) {
       if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) {
         line++;
@@ -84,19 +84,17 @@ export class Source {
   }
 }
 
+const HIDDEN = /[\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff]/;
+
 /** Escapes a character that a terminal would obey or hide. */
 function printable(character: string): string {
   const code = character.codePointAt(0) ?? 0;
   if (character === '\t') return '\\t';
   if (code < 0x20 || (code >= 0x7f && code < 0xa0)) return `\\x${code.toString(16).padStart(2, '0')}`;
-  return /[\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff]/.test(character)
-    ? `\\u{${code.toString(16)}}`
-    : character;
+  return HIDDEN.test(character) ? `\\u{${code.toString(16)}}` : character;
 }
 
-export function isText(input: unknown): input is string | Uint8Array {
-  return typeof input === 'string' || isBytes(input);
-}
+export const isText = (input: unknown): input is string | Uint8Array => typeof input === 'string' || isBytes(input);
 
 /** Unlike `instanceof`, this also knows the arrays of another frame or context. */
 export function isBytes(value: unknown): value is Uint8Array {
@@ -105,6 +103,12 @@ export function isBytes(value: unknown): value is Uint8Array {
 
 /** A binary file all but always has a zero byte this near its start. */
 const SNIFFED_BYTES = 1024;
+const PACKED: readonly (readonly [RegExp, string])[] = [
+  [/^\p{Cc}\x8b/u, 'a gzip file (.gz): unpack it first, with gunzip'],
+  [/^\xfd7zXZ/, 'an xz file (.xz): unpack it first, with unxz'],
+  [/^BZh\d(1AY&SY|\p{Cc}rE8P)/u, 'a bzip2 file (.bz2): unpack it first, with bunzip2'],
+  [/^PK[^\P{Cc}\s]{2}/u, 'a zip archive (.zip): unpack it first, or save a spreadsheet as CSV'],
+];
 
 /** Takes a string or a file's bytes, and refuses what is too large or is not text. */
 export function openSource(input: string | Uint8Array, options: ReadOptions): Source {
@@ -112,16 +116,17 @@ export function openSource(input: string | Uint8Array, options: ReadOptions): So
   if (!isText(input)) throw badArgument('input', 'a string or bytes', input);
   if (input.length > MAX_FILE_BYTES) throw fileTooLarge(place.file);
   const bytes = toUtf8(input);
-  if (bytes.subarray(0, SNIFFED_BYTES).includes(0)) {
-    const advice = bytes[0] === 0x50 && bytes[1] === 0x4b ? 'save a spreadsheet as CSV' : 'save it as UTF-8';
-    const message = `this is a binary file, or UTF-16 without a byte order mark; if it holds a puzzle, ${advice}`;
+  const start = String.fromCharCode(...bytes.subarray(0, 10));
+  const packed = PACKED.find(([signature]) => signature.test(start))?.[1];
+  if (packed || bytes.subarray(0, SNIFFED_BYTES).includes(0)) {
+    const message = `this is ${packed ?? 'a binary file, or UTF-16 without a byte order mark; if it holds a puzzle, save it as UTF-8'}`;
     throw new GridwrightError('not-text', message, { place });
   }
   return new Source(bytes, options);
 }
 
 function toUtf8(input: string | Uint8Array): Uint8Array {
-  const bytes = typeof input === 'string' ? new TextEncoder().encode(input) : input;
+  const bytes = typeof input === 'string' ? utf8(input) : input;
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return transcode(bytes, 'utf-16le');
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return transcode(bytes, 'utf-16be');
   const start = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
@@ -132,16 +137,15 @@ function toUtf8(input: string | Uint8Array): Uint8Array {
 const TRANSCODED_BYTES = 1 << 20;
 
 function transcode(bytes: Uint8Array, encoding: string): Uint8Array {
-  const from = new TextDecoder(encoding);
-  const to = new TextEncoder();
-  const utf8 = new Uint8Array(3 * Math.ceil(bytes.length / 2));
+  const [from, to] = [new TextDecoder(encoding), new TextEncoder()];
+  const result = new Uint8Array(3 * Math.ceil(bytes.length / 2));
   let length = 0;
   for (let at = 0; at < bytes.length; at += TRANSCODED_BYTES) {
     const end = at + TRANSCODED_BYTES;
     const piece = from.decode(bytes.subarray(at, end), { stream: end < bytes.length });
-    length += to.encodeInto(piece, utf8.subarray(length)).written;
+    length += to.encodeInto(piece, result.subarray(length)).written;
   }
-  return utf8.subarray(0, length);
+  return result.subarray(0, length);
 }
 
 /** V8's longest string, which is a little shorter than the longest file. */
@@ -150,23 +154,12 @@ const LONGEST_STRING = 2 ** 29 - 24;
 /** The text of a file that is not a grid, without its byte order mark. */
 export function decodeText(input: string | Uint8Array, options: ReadOptions = {}): string {
   const source = openSource(input, options);
-  if (source.bytes.length > LONGEST_STRING) {
-    throw new GridwrightError('too-large', 'the input is too long to be held as text', {
-      place: { file: options.file },
-    });
-  }
-  return source.text(0, source.bytes.length);
+  if (source.bytes.length <= LONGEST_STRING) return source.text(0, source.bytes.length);
+  throw new GridwrightError('too-large', 'the input is too long to be held as text', { place: { file: options.file } });
 }
 
 /** An error at `text[offset]`, with its line, column and excerpt. */
-export function errorAt(
-  text: string,
-  offset: number,
-  code: ErrorCode,
-  message: string,
-  options: ReadOptions = {},
-): GridwrightError {
-  const encoder = new TextEncoder();
-  const source = new Source(encoder.encode(text.slice(0, offset + 4 * EXCERPT_REACH)), options);
-  return source.error(encoder.encode(text.slice(0, offset)).length, code, message);
+export function errorAt(text: string, offset: number, code: ErrorCode, message: string, options: ReadOptions = {}) {
+  const source = new Source(utf8(text.slice(0, offset + 4 * EXCERPT_REACH)), options);
+  return source.error(utf8(text.slice(0, offset)).length, code, message);
 }

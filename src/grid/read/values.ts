@@ -5,19 +5,14 @@ import { type ErrorCode, GridwrightError, type Place } from '../error.js';
 import { describeSize, describeTile, type Grid, type Tile, tileAt } from '../grid.js';
 import { MAX_TILES, requireSize } from '../limits.js';
 import { type Alphabet, NO_TILE } from './alphabet.js';
-import { Builder, describeRagged, type Listener, noGrid, TOO_MANY_TILES } from './builder.js';
-import { RowReader } from './row.js';
+import { Builder, describeRagged, type Listener, TOO_MANY_TILES } from './builder.js';
+import { utf8 } from './characters.js';
+import { readString } from './row.js';
 import { isBytes, type ReadOptions, Source } from './source.js';
 
 /** One string of an array of rows. Its faults are placed by tile, as it has no line. */
 class RowSource extends Source {
-  constructor(
-    text: string,
-    options: ReadOptions,
-    private readonly row: number,
-  ) {
-    super(new TextEncoder().encode(text), options);
-  }
+  row = 0;
 
   override placeOf(offset: number): Place {
     return { file: this.options.file, tile: { row: this.row, col: this.text(0, offset).length } };
@@ -42,8 +37,17 @@ function isRow(row: unknown): row is Row {
 
 /** Reads an array whose rows are strings or arrays of cells. */
 export function readRows(rows: readonly unknown[], alphabet: Alphabet, options: ReadOptions, listener: Listener): Grid {
-  if (rows.length === 0) throw noGrid(alphabet, options.file);
-  return copyPlainRows(rows, alphabet) ?? readAnyRows(rows, alphabet, options, listener);
+  if (rows.length === 0) throw alphabet.noGrid(options.file);
+  const plain = copyPlainRows(rows, alphabet);
+  if (plain) return plain;
+  const grid = new Builder(new RowSource(utf8(''), options), alphabet, mostCells(rows, options), listener);
+  for (const row of rows as readonly Row[]) {
+    if (typeof row === 'string') {
+      grid.source = Object.assign(new RowSource(utf8(row), options), { row: grid.height });
+      readString(grid, 0, grid.source.bytes.length);
+    } else readCells(grid, row, options);
+  }
+  return grid.finish();
 }
 
 /** The fast path: equally long rows that hold tiles alone. */
@@ -56,11 +60,8 @@ function copyPlainRows(rows: readonly unknown[], alphabet: Alphabet): Grid | und
   for (let index = 0; index < height; index++) {
     const row = rows[index];
     if (!isRow(row) || row.length !== width) return undefined;
-    const copied =
-      typeof row === 'string'
-        ? copyText(row, alphabet, cells, index * width)
-        : copyDigits(row, largest, cells, index * width);
-    if (!copied) return undefined;
+    const to = index * width;
+    if (!(typeof row === 'string' ? copyText(row, alphabet, cells, to) : copyDigits(row, largest, cells, to))) return;
   }
   return { width, height, cells };
 }
@@ -90,18 +91,6 @@ function copyDigits(row: ArrayLike<unknown>, largest: number, cells: Uint8Array,
   return signs >= 0;
 }
 
-function readAnyRows(rows: readonly unknown[], alphabet: Alphabet, options: ReadOptions, listener: Listener): Grid {
-  const grid = new Builder(new RowSource('', options, 0), alphabet, mostCells(rows, options), listener);
-  const reader = new RowReader(grid);
-  for (const row of rows as readonly Row[]) {
-    if (typeof row === 'string') {
-      grid.source = new RowSource(row, options, grid.height);
-      reader.readString(0, grid.source.bytes.length);
-    } else readCells(grid, row, options);
-  }
-  return grid.finish();
-}
-
 /** Checks that all rows are rows, and bounds their cells before memory is taken for them. */
 function mostCells(rows: readonly unknown[], { file }: ReadOptions): number {
   let most = 0;
@@ -122,7 +111,7 @@ function mostCells(rows: readonly unknown[], { file }: ReadOptions): number {
 function readCells(grid: Builder, row: ArrayLike<unknown>, { file }: ReadOptions): void {
   const { alphabet, width, height } = grid;
   if (row.length === 0 || (height > 0 && row.length !== width)) {
-    if (height === 0) throw noGrid(alphabet, file);
+    if (height === 0) throw alphabet.noGrid(file);
     const tile = { row: height, col: Math.min(row.length, width) };
     throw new GridwrightError('ragged', describeRagged(height, row.length, width), { place: { file, tile } });
   }
@@ -154,13 +143,10 @@ export function checkGrid(grid: Grid, alphabet: Alphabet, { file }: ReadOptions)
     throw new GridwrightError('wrong-size', message, { place: { file, argument: 'cells' } });
   }
   const { name, symbols } = alphabet.rules;
-  const index = firstAbove(cells, symbols.length - 1);
-  if (index < 0) return grid;
-  const message = `the cells of ${name} are 0 to ${symbols.length - 1}, not ${cells[index]}`;
+  const kinds = symbols.length;
+  let index = 0;
+  while (index < cells.length && cells[index] < kinds) index++;
+  if (index === cells.length) return grid;
+  const message = `the cells of ${name} are 0 to ${kinds - 1}, not ${cells[index]}`;
   throw tileError('unknown-symbol', tileAt(grid, index), message, file);
-}
-
-function firstAbove(cells: Uint8Array, most: number): number {
-  for (let index = 0; index < cells.length; index++) if (cells[index] > most) return index;
-  return -1;
 }

@@ -1,0 +1,54 @@
+// The first lines of a text, roughly cut into cells: enough to tell what kind of line each is.
+
+import type { Alphabet } from '../alphabet.js';
+import { isLineBreak, lineEnd, SPACE } from '../characters.js';
+import type { Source } from '../source.js';
+import { skipTrivia } from '../trivia.js';
+
+export interface Line {
+  readonly at: number;
+  readonly text: string;
+}
+
+/** Enough for twenty lines of titles and a few rows, and for a header that numbers 8,192 columns. */
+const HEAD_LINES = 30;
+const HEAD_LINE_BYTES = 1 << 16;
+
+/** Leaves out blank lines, comments and fences. */
+export function readHead(source: Source, start: number): Line[] {
+  const { bytes } = source;
+  const head: Line[] = [];
+  for (let at = start; at < bytes.length && head.length < HEAD_LINES; at = skipTrivia(source, lineEnd(bytes, at))) {
+    while (bytes[at - 1] <= SPACE && !isLineBreak(bytes[at - 1])) at--;
+    head.push({ at, text: source.restOfLine(at, HEAD_LINE_BYTES) });
+  }
+  return head;
+}
+
+export function cellsOf(line: string, delimiters: string): string[] {
+  const text = line.replace(/\s#.*\w\w.*|["'\p{Cf}]|,(?=\d*\])/gu, '');
+  const cells = text.split(new RegExp(`(?<!\\\\)[${delimiters}]`)).map((cell) => cell.trim());
+  return cells.length > 1 && !/^\t+\S.* |^[^\t]*\t+$/.test(text) ? cells : text.trim().split(/\s+/);
+}
+
+/** The first cell of a line, and the line as far as that cell's end. */
+export function labelOf(line: string, delimiters: string): { readonly name: string; readonly prefix: string } {
+  const [, marked] = /^\s*(\[\d+,?\]|[\w ]+(?=:))/.exec(line) ?? [];
+  const name = marked ?? cellsOf(line, delimiters).slice(0, 2).find(Boolean) ?? '';
+  const end = line.indexOf(name) + name.length;
+  return { name, prefix: line.slice(0, /["':]/.test(line.charAt(end)) ? end + 1 : end) };
+}
+
+/** What follows in a count: `2` after `1`, `[,2]` after `[,1]`, `B` after `A`. */
+export function successor(name: string): string {
+  if (/^[a-y]$/i.test(name)) return String.fromCharCode(name.charCodeAt(0) + 1);
+  return name.replace(/\d+(?=\D*$)/, (digits) => String(Number(digits) + 1).padStart(digits.length, '0'));
+}
+
+export function counts(names: readonly string[]): boolean {
+  return names.every((name, at) => (at === 0 ? /^(a|\D*[01]\D*)$/i.test(name) : name === successor(names[at - 1])));
+}
+
+export function areTiles(cells: readonly string[], alphabet: Alphabet): boolean {
+  return (cells.join(' ').match(/\S+/g) ?? ['']).every((word) => alphabet.spells(word));
+}
