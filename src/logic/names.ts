@@ -17,8 +17,10 @@ export type Values = Record<string, Whole>;
 /** Whether a label is blue; undefined where that is open, or not asked for. */
 export type LabelColors = (label: string) => boolean | undefined;
 
+type Declared = Pick<Metadata, 'declarations'>;
+
 /** All that names depend on. */
-export interface Named extends Metadata {
+export interface Named extends Declared {
   readonly labels: ReadonlyMap<string, unknown>;
 }
 
@@ -110,7 +112,7 @@ export function inputsAndOutputs(program: Program, inputs?: Names): { inputs: st
  * `open` is there to stand for it.
  */
 export function valuesOf<Open extends null = never>(
-  { declarations = [] }: Metadata,
+  { declarations = [] }: Declared,
   colors: LabelColors,
   open?: Open,
 ): Record<string, Whole | Open> | undefined {
@@ -144,7 +146,7 @@ export function rangeOfNumber(program: Named, name: string): Range | undefined {
 const declarationsByName = new WeakMap<readonly Declaration[], Map<string, Declaration>>();
 
 /** The declaration that a name such as `queen[0]` or `queen[0].2` belongs to. */
-export function declarationOf({ declarations }: Metadata, name: string): Declaration | undefined {
+export function declarationOf({ declarations }: Declared, name: string): Declaration | undefined {
   if (!declarations) return undefined;
   let byName = declarationsByName.get(declarations);
   if (!byName) {

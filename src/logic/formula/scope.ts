@@ -2,12 +2,18 @@ import type { Literal } from '../compile/netlist.js';
 import type { SyntaxTree } from './tree.js';
 import { describeBound, type Value } from './values.js';
 
+interface Binding {
+  readonly symbol: number;
+  readonly value: Value;
+  readonly byLoop: boolean;
+}
+
 /** The local names at a point of the unfolding, the innermost first, and the calls that led there. */
 export interface Scope {
   readonly outer?: Scope;
   /** How many times, at least, this point is reached. It lets a loop that is too long be refused before it is run. */
   readonly repeats: number;
-  readonly binding?: { readonly symbol: number; readonly value: Value; readonly byLoop: boolean };
+  readonly binding?: Binding;
   /** The call that opened this scope. The names outside it are the caller's, and hidden. */
   readonly call?: number;
 }
@@ -32,11 +38,14 @@ export function describeLoops(
   tree: SyntaxTree,
   nameOf: (truth: Literal) => string | undefined = () => undefined,
 ): string {
-  const parts: string[] = [];
-  for (let at: Scope | undefined = scope; at; at = at.outer) {
-    if (at.binding?.byLoop) parts.push(`${tree.names[at.binding.symbol]} = ${describeBound(at.binding.value, nameOf)}`);
-  }
-  return parts.reverse().join(', ');
+  const bindings: Binding[] = [];
+  for (let at: Scope | undefined = scope; at; at = at.outer) if (at.binding?.byLoop) bindings.push(at.binding);
+  // Symbols count in the order of the text, where a loop's body comes before its clauses.
+  return bindings
+    .reverse()
+    .sort((a, b) => a.symbol - b.symbol)
+    .map(({ symbol, value }) => `${tree.names[symbol]} = ${describeBound(value, nameOf)}`)
+    .join(', ');
 }
 
 /** The calls that led to a point, the innermost first. */

@@ -1,0 +1,23 @@
+/** A line of a formula or CNF that has a part in a conflict. */
+export interface BlamedLine {
+  /** From 1. Where a formula runs over several lines, this is the first, and `text` has them all. */
+  readonly line: number;
+  readonly text: string;
+  /** The rounds of its loop that the conflict needs, each as in "i = 2, j = 6". */
+  readonly loops?: string[];
+}
+
+/** A screenful. The JSON has them all. */
+const ROUNDS_SHOWN = 20;
+
+/** The lines quoted with their numbers, for people. */
+export function* describeLines(lines: readonly BlamedLine[]): Generator<string> {
+  for (const { line, text, loops = [] } of lines) {
+    const [first, ...rest] = text.split(/\r\n?|\n/);
+    yield `line ${line}${loops.length === 1 ? `, ${loops[0]}` : ''}: ${first}`;
+    for (const more of rest) yield `    ${more}`;
+    if (loops.length === 1) continue;
+    for (const round of loops.slice(0, ROUNDS_SHOWN)) yield `  line ${line}, ${round}`;
+    if (loops.length > ROUNDS_SHOWN) yield `  and ${loops.length - ROUNDS_SHOWN} more rounds`;
+  }
+}

@@ -1,0 +1,66 @@
+import type { Tile } from '../../grid/grid.js';
+import { capitalized, counted } from '../../grid/prose.js';
+import type { Program } from '../program.js';
+import type { Step } from '../reason/words.js';
+import type { Claim, Claims } from './claims.js';
+import type { Refutation } from './search.js';
+import { describeFact, type Fact } from './subjects.js';
+
+/** A longer list is only counted. */
+const MOST_LISTED = 8;
+
+function listed(items: readonly string[]): string {
+  return items.length <= 1 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}
+
+export function summaryOf(lines: readonly number[], givens: readonly Fact[], hasNumbers: boolean): string {
+  const given = givens.length > MOST_LISTED ? `${givens.length} given values` : undefined;
+  const facts = given ?? listed(givens.map(describeFact));
+  if (lines.length === 0) return `The definitions and ranges rule out ${given ? 'the' : 'that'} ${facts}.`;
+  const numbers =
+    lines.length > MOST_LISTED ? `These ${counted(lines.length, 'line')}` : `Lines ${listed(lines.map(String))}`;
+  const claim =
+    lines.length === 1
+      ? `Line ${lines[0]} cannot hold`
+      : `${numbers} cannot ${lines.length === 2 ? 'both' : 'all'} hold`;
+  if (givens.length > 0) return `${claim}${given ? ' with' : ', given that'} ${facts}.`;
+  return `${claim}${hasNumbers ? ' within the declared ranges' : ''}.`;
+}
+
+/** Tells a refutation in the user's names. The tiles of a step are those of the labels that it names. */
+export function stepsOf(refutation: Refutation, claims: Claims, { labels }: Program): Step[] {
+  const steps: Step[] = [];
+  const say = (text: string, depth: number, facts: readonly Fact[]): void => {
+    const tiles = facts.flatMap(({ subject }) => subject.labels.flatMap((label): Tile | [] => labels.get(label) ?? []));
+    steps.push({ text: capitalized(`${text}.`), depth, tiles });
+  };
+  const place = (claim: Claim): string => [`line ${claim.line}`, claims.loopsOf(claim)].filter(Boolean).join(', ');
+  const cited = (claim: Claim): string => (claims.loopsOf(claim) ? `${place(claim)},` : place(claim));
+  const since = (facts: readonly Fact[]): string => (facts.length > 0 ? `, as ${listed(facts.map(describeFact))}` : '');
+  const failure = (claim: Claim | undefined, facts: readonly Fact[]): string =>
+    `${claim ? `${cited(claim)} cannot hold` : 'the definitions and ranges rule that out'}${since(facts)}`;
+
+  const tell = (part: Refutation, depth: number): void => {
+    for (const deduction of part.deductions) {
+      const { claim, because } = deduction;
+      say(`by ${place(claim)}, ${describeFact(deduction)}${since(because)}`, depth, [deduction, ...because]);
+    }
+    if (!('cases' in part)) {
+      say(`but ${failure(part.claim, part.because)}`, depth, part.because);
+      return;
+    }
+    for (const { fact, refutation: inner } of part.cases) {
+      if (inner.deductions.length === 0 && !('cases' in inner)) {
+        const others = inner.because.filter((each) => each !== fact);
+        say(`if ${describeFact(fact)}, ${failure(inner.claim, others)}`, depth, inner.because);
+      } else {
+        say(`suppose ${describeFact(fact)}`, depth, [fact]);
+        tell(inner, depth + 1);
+      }
+    }
+    const [{ fact }] = part.cases;
+    say(`that leaves no value for ${fact.subject.name}`, depth, [fact]);
+  };
+  tell(refutation, 0);
+  return steps;
+}
