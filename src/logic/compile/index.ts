@@ -3,14 +3,13 @@ import { Budget } from '../../grid/budget.js';
 import { checkOptions } from '../../grid/options.js';
 import { decodeText, type ReadOptions } from '../../grid/read/index.js';
 import { isText } from '../../grid/read/source.js';
+import { compileFormula } from '../formula/index.js';
 import { metadataOf } from '../metadata.js';
 import type { Metadata, Program } from '../program.js';
 import { bytesOfAiger, isAsciiAiger, isBinaryAiger, readAiger } from './aiger.js';
 import { isBench, readBench } from './bench.js';
 import { isDimacs, readDimacs } from './dimacs.js';
 import { planFloor } from './floorplan.js';
-import { parseFormula } from './formula.js';
-import { lower } from './lower.js';
 import type { Netlist } from './netlist.js';
 import { orderRows } from './order.js';
 import { paint } from './paint.js';
@@ -54,5 +53,5 @@ function readProblem(
   if (isAsciiAiger(source)) return { netlist: readAiger(source) };
   if (isDimacs(source)) return { ...readDimacs(source), source: source.text };
   if (isBench(source)) return { netlist: readBench(source) };
-  return { netlist: lower(parseFormula(source), source), source: source.text };
+  return { ...compileFormula(source), source: source.text };
 }
