@@ -34,7 +34,7 @@ export function withCell(rows, { row, col }, cell) {
 export const blankOf = (rows) => only(rows, [], '?');
 export const symbolOf = (color) => color[0].toUpperCase();
 
-const CLAIM = /(?:is|is given as|must be) (red|blue)(?:\. But it is \w+: a contradiction)?\.$/;
+const CLAIM = /(?:is|is coloured|must be) (red|blue)(?:\. But it is \w+: a contradiction)?\.$/;
 
 /**
  * Reads an argument as a sceptical pupil would. Each inference must follow from the entities and the colours, stated
@@ -57,7 +57,7 @@ export function followSteps(rows, given, steps) {
       continue;
     }
     const other = color === 'R' ? 'B' : 'R';
-    if (text.includes('is given as')) expect(known[tile.row][tile.col]).toBe(color);
+    if (text.includes('is coloured')) expect(known[tile.row][tile.col]).toBe(color);
     else if (!text.startsWith('So '))
       expect(canHold(only(rows, tiles), withCell(only(known, tiles, '?'), tile, other)), text).toBe(false);
     if (text.endsWith('contradiction.')) expect(known[tile.row][tile.col], text).toBe(other);

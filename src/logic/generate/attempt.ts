@@ -1,74 +1,106 @@
-import type { Budget } from '../../grid/budget.js';
-import type { Grid } from '../../grid/grid.js';
+// One try at each kind of request. Whatever a try returns has been checked.
+
+import type { Grid, Size } from '../../grid/grid.js';
+import type { Random } from '../../grid/random.js';
+import { inSteps, type Steps } from '../../grid/steps.js';
 import { verified } from '../coloring.js';
 import { ENTITIES, type EntityKind } from '../entities.js';
 import type { Problem } from '../problem.js';
-import { BLUE } from '../program.js';
-import type { Deducer } from '../reason/deducer.js';
-import { type Grade, grade } from '../reason/grade.js';
+import { Deducer } from '../reason/deducer.js';
+import type { Difficulty } from '../reason/difficulty.js';
+import { measureEffort } from '../reason/grade.js';
 import { Prober } from '../reason/prober.js';
+import { type Rating, rate } from '../reason/rating.js';
 import type { Backend } from '../sat/backend.js';
 import { findColoring } from '../solve/index.js';
 import { climb, drawRing, isTooPlain } from './cramped.js';
+import { layCircuit } from './expert.js';
 import { grow } from './grow.js';
 import type { Plan } from './plan.js';
 import { isStrip } from './room.js';
+import { twinsOf } from './twin.js';
 
 export interface Puzzle {
   readonly grid: Grid;
   readonly answer: Grid | null;
 }
 
-export async function trySolvable(plan: Plan, budget: Budget): Promise<Puzzle | undefined> {
-  const grid = plan.plant();
-  return isVaried(grid, plan) ? { grid, answer: await budget.run(verified(problemOf(grid), plan.colors)) } : undefined;
+export function* trySolvable(plan: Plan): Steps<Puzzle | undefined> {
+  const grid = yield* plan.plant();
+  return (yield* isVaried(grid, plan)) ? { grid, answer: yield* verified(problemOf(grid), plan.colors) } : undefined;
 }
 
-/** Makes a program, and keeps it if reasoning from a blank grid grades it as wanted or, unless `exactly`, easier. */
-export async function tryGraded(
+/** Makes a program, and keeps it if reasoning from a blank grid rates it as wanted or, unless `exactly`, easier. */
+export async function tryRated(
   plan: Plan,
-  wanted: Grade,
+  wanted: Rating,
   exactly: boolean,
   backend: Backend,
 ): Promise<Puzzle | undefined> {
   const { budget } = backend;
-  const deducer = await make(plan, wanted, budget);
-  if (!deducer || !isVaried(deducer.program, plan)) return undefined;
+  const deducer = await budget.run(make(plan, wanted));
+  if (!deducer || !(await budget.run(isVaried(deducer.program, plan)))) return undefined;
   const grid = deducer.program;
-  const graded = await grade(new Prober(deducer, budget));
-  if (graded?.outcome !== wanted.outcome || (exactly && graded.difficulty !== wanted.difficulty)) return undefined;
-  if (graded.outcome === 'unique') return { grid, answer: await budget.run(verified(problemOf(grid), deducer.colors)) };
-  if (isTooPlain(grid)) return undefined;
+  const rating = await budget.run(rate(new Prober(deducer)));
+  if (rating?.outcome !== wanted.outcome || (exactly && rating.difficulty !== wanted.difficulty)) return undefined;
+  if (rating.outcome === 'unique') return { grid, answer: await budget.run(verified(problemOf(grid), deducer.colors)) };
+  if (await budget.run(isTooPlain(grid))) return undefined;
   if (await findColoring(problemOf(grid), backend))
     throw new Error('a bug in Gridwright: a program that was reasoned to be unsolvable has a solution');
   return { grid, answer: null };
 }
 
-/** Up to so many tiles, climbing reaches a grade sooner than growing does. */
+export async function tryExpert(size: Size, random: Random, backend: Backend): Promise<Puzzle | undefined> {
+  const board = await backend.budget.run(layCircuit(size, random));
+  if (!board) return undefined;
+  const problem = problemOf(board.program);
+  const answer = await backend.budget.run(verified(problem, board.colors));
+  const { difficulty, needsSearch } = await measureEffort(problem, answer, backend);
+  return difficulty === 'expert' && !needsSearch ? { grid: board.program, answer } : undefined;
+}
+
+/** A unique program and an unsolvable one of the same difficulty, which differ in one tile. */
+export async function tryTwins(plan: Plan, difficulty: Difficulty, backend: Backend): Promise<Puzzle[] | undefined> {
+  const { budget } = backend;
+  const puzzle = await tryRated(plan, { outcome: 'unique', difficulty }, true, backend);
+  for (const grid of puzzle ? twinsOf(puzzle.grid, plan.random) : []) {
+    if (budget.due) await budget.pause('looking for a twin');
+    if ((await findColoring(problemOf(grid), backend)) || (await budget.run(isTooPlain(grid)))) continue;
+    const rating = await budget.run(rate(new Prober(await budget.run(Deducer.of(grid))), difficulty));
+    if (puzzle && rating?.difficulty === difficulty && (await budget.run(isVaried(grid, plan))))
+      return [puzzle, { grid, answer: null }];
+  }
+  return undefined;
+}
+
+/** Up to so many tiles, climbing reaches a rating sooner than growing does. */
 const MOST_TILES_CLIMBED = { unique: 16, unsolvable: 11 };
 
-async function make(plan: Plan, wanted: Grade, budget: Budget): Promise<Deducer | undefined> {
+function make(plan: Plan, wanted: Rating): Steps<Deducer | undefined> {
   if (isStrip(plan.size) && wanted.difficulty !== 'easy') return drawRing(plan, wanted.difficulty);
   const isCramped = plan.colors.length <= MOST_TILES_CLIMBED[wanted.outcome];
-  return isCramped ? climb(plan, wanted, budget) : grow(plan, wanted, budget);
+  return isCramped ? climb(plan, wanted) : grow(plan, wanted);
 }
 
 function problemOf(grid: Grid): Problem {
   return { program: { ...grid, labels: new Map() } };
 }
 
+/** On a narrower grid, asking for every kind of entity would turn down most tries. */
 const LEAST_VARIED_SIDE = 6;
 const KINDS: readonly EntityKind[] = ['copy', 'jump', 'not', 'and', 'or'];
 
 /** From 6x6 up, each kind of entity must have a twentieth of the tiles, and each colour a third. */
-function isVaried({ width, height, cells }: Grid, { colors }: Plan): boolean {
+function* isVaried({ width, height, cells }: Grid, { colors }: Plan): Steps<boolean> {
   if (Math.min(width, height) < LEAST_VARIED_SIDE) return true;
-  const uses = new Array<number>(ENTITIES.length).fill(0);
+  const uses = new Int32Array(ENTITIES.length);
   let blue = 0;
-  for (let tile = 0; tile < cells.length; tile++) {
-    uses[cells[tile]]++;
-    if (colors[tile] === BLUE) blue++;
-  }
+  yield* inSteps('checking', cells.length, (from, to) => {
+    for (let tile = from; tile < to; tile++) {
+      uses[cells[tile]]++;
+      blue += colors[tile];
+    }
+  });
   const usesOf = (kind: EntityKind): number =>
     uses.reduce((sum, count, entity) => (ENTITIES[entity].kind === kind ? sum + count : sum), 0);
   const rarerColor = Math.min(blue, cells.length - blue);

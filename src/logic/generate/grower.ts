@@ -1,20 +1,26 @@
 import { type Size, stepFrom } from '../../grid/grid.js';
+import type { Steps } from '../../grid/steps.js';
 import { EMPTY, INPUT_COUNT, IS_OR } from '../entities.js';
 import { Deducer } from '../reason/deducer.js';
 import { FIRST_INPUT, SECOND_INPUT } from '../torus.js';
-import { findKnot, findLock, findNoose, type Site, type Strand } from './loop.js';
+import { findConflictLoop, findForcingLoop, findGatedLoop, type Site, type Strand } from './loop.js';
 import type { Plan } from './plan.js';
 
-const ROUNDS_TO_FEED_KNOT = 12;
+/** A round tries one entity on each tile by a loop. One that isn't fed by now is mostly walled in. */
+const ROUNDS_TO_FEED = 12;
+/** Few entities force a tile that they read, so with one try too many tiles would stay empty. */
 const TRIES_TO_REACH_BACK = 3;
-/** Growth that owes nothing to a lock is this much slower, so that a good part of a puzzle lies behind its locks. */
+/** Growth that owes nothing to a gated loop is this much slower, so that a good part of a puzzle lies behind those. */
 const SLOWDOWN = 20;
+
+/** About a millisecond. */
+const LOOPS_PER_STEP = 512;
 
 // The state of a tile.
 const LOOSE = 0;
 /** Its entity, or lack of one, is final. */
 const DONE = 1;
-/** Kept for a lock or noose that waits for its sides, and not to be read meanwhile. */
+/** Kept for a gated or conflict loop that waits for its sides, and not to be read meanwhile. */
 const RESERVED = 2;
 
 interface Waiting {
@@ -29,75 +35,81 @@ interface Waiting {
 export class Grower {
   readonly deducer: Deducer;
   private readonly state: Uint8Array;
-  /** 1 for each tile whose colour follows from a lock. */
-  private readonly locked: Uint8Array;
+  /** 1 for each tile whose colour follows from a gated loop. */
+  private readonly gated: Uint8Array;
   private waiting: Waiting[] = [];
-  private noose: readonly Strand[] = [];
+  private conflictLoop: readonly Strand[] = [];
 
   constructor(private readonly plan: Plan) {
     this.deducer = new Deducer(plan.size);
     this.state = new Uint8Array(plan.colors.length);
-    this.locked = new Uint8Array(plan.colors.length);
+    this.gated = new Uint8Array(plan.colors.length);
   }
 
-  /** Lays a knot at random, and grows round it until all its tiles are forced. If that fails, nothing is changed. */
-  tieKnot(gateCount: number): boolean {
+  /** Lays a forcing loop at random, and grows round it until all its tiles are forced. If that fails, nothing is changed. */
+  layForcingLoop(gateCount: number): boolean {
     const { deducer, plan, state } = this;
-    const knot = findKnot(plan, this.pickSite(gateCount));
-    if (!knot || sidesOf(knot).some((side) => state[side] === RESERVED)) return false;
+    const loop = findForcingLoop(plan, this.pickSite(gateCount));
+    if (!loop || sidesOf(loop).some((side) => state[side] === RESERVED)) return false;
     const known = deducer.length;
-    const around = knot.flatMap(({ tile }) => tilesAround(plan.size, tile)).filter((tile) => state[tile] === LOOSE);
+    const around = loop.flatMap(({ tile }) => tilesAround(plan.size, tile)).filter((tile) => state[tile] === LOOSE);
     const patch = [...new Set(around)];
-    this.lay(knot);
-    if (this.feed(knot, patch)) return true;
+    this.lay(loop);
+    if (this.feed(loop, patch)) return true;
     deducer.undoTo(known);
     for (const tile of patch) this.put(tile, EMPTY, LOOSE);
     return false;
   }
 
-  reserveLock(gateCount: number): boolean {
-    const loop = findLock(this.plan, this.pickSite(gateCount));
+  reserveGatedLoop(gateCount: number): boolean {
+    const loop = findGatedLoop(this.plan, this.pickSite(gateCount));
     if (!loop) return false;
-    const [latchSide, ...sides] = sidesOf(loop);
-    this.reserve({ loop, tiles: [latchSide, ...loop.map(({ tile }) => tile)], sides });
+    const [breakerSide, ...sides] = sidesOf(loop);
+    this.reserve({ loop, tiles: [breakerSide, ...loop.map(({ tile }) => tile)], sides });
     return true;
   }
 
-  reserveNoose(gateCount: number): boolean {
-    const loop = findNoose(this.plan, this.pickSite(gateCount));
+  reserveConflictLoop(gateCount: number): boolean {
+    const loop = findConflictLoop(this.plan, this.pickSite(gateCount));
     if (!loop) return false;
-    this.noose = loop;
+    this.conflictLoop = loop;
     this.reserve({ loop, tiles: loop.map(({ tile }) => tile), sides: sidesOf(loop) });
     return true;
   }
 
-  /** Tries to feed the waiting loops, and lays those that are fed. The rest grows from a noose as if it had colours. */
-  layWaiting(): void {
+  /** Tries to feed the waiting loops, and lays those that are fed. A conflict loop counts as if it had colours. */
+  *layWaiting(): Steps<void> {
     const { deducer, plan } = this;
-    this.waiting = this.waiting.filter(({ loop, tiles, sides }) => {
+    const unfed: Waiting[] = [];
+    for (const [at, waiting] of this.waiting.entries()) {
+      if (at % LOOPS_PER_STEP === 0) yield { stage: 'growing' };
+      const { loop, tiles, sides } = waiting;
       for (const side of sides) this.attach(side, true);
-      if (sides.some((side) => deducer.isOpen(side))) return true;
+      if (sides.some((side) => deducer.isOpen(side))) {
+        unfed.push(waiting);
+        continue;
+      }
       const known = deducer.length;
-      for (const tile of tiles) this.state[tile] = loop === this.noose ? DONE : LOOSE;
-      if (loop === this.noose) for (const tile of tiles) deducer.assign(tile, plan.colors[tile]);
+      for (const tile of tiles) this.state[tile] = loop === this.conflictLoop ? DONE : LOOSE;
+      if (loop === this.conflictLoop) for (const tile of tiles) deducer.assign(tile, plan.colors[tile]);
       else this.lay(loop);
-      this.markLocked(known);
-      return false;
-    });
-    deducer.propagate();
+      this.markGated(known);
+    }
+    this.waiting = unfed;
+    yield* deducer.propagation();
   }
 
-  /** Frees the tiles of the locks that still wait, for when nothing reaches their sides. */
-  abandonLocks(): void {
-    const locks = this.waiting.filter(({ loop }) => loop !== this.noose);
-    for (const { tiles } of locks) for (const tile of tiles) this.state[tile] = LOOSE;
-    this.waiting = this.waiting.filter(({ loop }) => loop === this.noose);
+  /** Frees the tiles of the gated loops that still wait, for when nothing reaches their sides. */
+  abandonGatedLoops(): void {
+    const gated = this.waiting.filter(({ loop }) => loop !== this.conflictLoop);
+    for (const { tiles } of gated) for (const tile of tiles) this.state[tile] = LOOSE;
+    this.waiting = this.waiting.filter(({ loop }) => loop === this.conflictLoop);
   }
 
-  /** Puts in the noose's entities. They come last, since nothing can be deduced soundly beside them. */
-  finish(): void {
-    this.deducer.undoTo(0);
-    for (const { tile, entity } of this.noose) this.put(tile, entity, DONE);
+  /** Puts in the conflict loop's entities. They come last, since nothing can be deduced soundly beside them. */
+  *finish(): Steps<void> {
+    yield* this.deducer.clear();
+    for (const { tile, entity } of this.conflictLoop) this.put(tile, entity, DONE);
   }
 
   /**
@@ -105,19 +117,19 @@ export class Grower {
    * from downstream, a tile that it reads. Such a tile may also stay empty. Returns whether the tile is dealt with.
    */
   attach(tile: number, eagerly: boolean): boolean {
-    const { deducer, plan, state, locked } = this;
+    const { deducer, plan, state, gated } = this;
     if (state[tile] !== LOOSE) return state[tile] === DONE;
     const known = deducer.length;
     const wasOpen = deducer.isOpen(tile);
-    let isLocked = locked[tile] === 1;
+    let isGated = gated[tile] === 1;
     for (let tries = wasOpen ? 1 : TRIES_TO_REACH_BACK; tries > 0 && deducer.length === known; tries--) {
       const entity = plan.draw(tile);
       const first = plan.input(entity, tile, FIRST_INPUT);
       const second = INPUT_COUNT[entity] === 2 ? plan.input(entity, tile, SECOND_INPUT) : first;
       if (state[first] === RESERVED || state[second] === RESERVED) continue;
       if (wasOpen) {
-        isLocked = this.owesToLock(entity, first, second);
-        if (!isLocked && !eagerly && plan.random.below(SLOWDOWN) !== 0) return false;
+        isGated = this.owesToLoop(entity, first, second);
+        if (!isGated && !eagerly && plan.random.below(SLOWDOWN) !== 0) return false;
       }
       deducer.place(tile, entity);
       deducer.apply(tile);
@@ -126,19 +138,19 @@ export class Grower {
     if (deducer.isOpen(tile)) return false;
     state[tile] = DONE;
     deducer.propagate();
-    if (isLocked) this.markLocked(known);
+    if (isGated) this.markGated(known);
     return true;
   }
 
-  /** Whether an entity reads a tile behind a lock, and no other tile that decides it without. */
-  private owesToLock(entity: number, first: number, second: number): boolean {
-    const { locked, deducer } = this;
-    if (locked[first] === locked[second]) return locked[first] === 1;
-    return deducer.colors[locked[first] ? second : first] !== IS_OR[entity];
+  /** Whether an entity reads a tile behind a gated loop, and no other tile that decides it without. */
+  private owesToLoop(entity: number, first: number, second: number): boolean {
+    const { gated, deducer } = this;
+    if (gated[first] === gated[second]) return gated[first] === 1;
+    return deducer.colors[gated[first] ? second : first] !== IS_OR[entity];
   }
 
-  private markLocked(since: number): void {
-    for (let at = since; at < this.deducer.length; at++) this.locked[this.deducer.trail[at]] = 1;
+  private markGated(since: number): void {
+    for (let at = since; at < this.deducer.length; at++) this.gated[this.deducer.trail[at]] = 1;
   }
 
   private reserve(waiting: Waiting): void {
@@ -146,7 +158,7 @@ export class Grower {
     this.waiting.push(waiting);
   }
 
-  /** Puts in a knot or lock, and the colour of its first tile, which a supposition would show. */
+  /** Puts in a forcing or gated loop, and the colour of its first tile, which a supposition would show. */
   private lay(loop: readonly Strand[]): void {
     const { deducer, plan } = this;
     for (const { tile, entity } of loop) this.put(tile, entity, DONE);
@@ -160,9 +172,9 @@ export class Grower {
     return { start: this.plan.random.below(this.state.length), gateCount, isFree };
   }
 
-  private feed(knot: readonly Strand[], patch: number[]): boolean {
-    const isFed = (): boolean => knot.every(({ tile }) => !this.deducer.isOpen(tile));
-    for (let round = 0; round < ROUNDS_TO_FEED_KNOT && !isFed(); round++) {
+  private feed(loop: readonly Strand[], patch: number[]): boolean {
+    const isFed = (): boolean => loop.every(({ tile }) => !this.deducer.isOpen(tile));
+    for (let round = 0; round < ROUNDS_TO_FEED && !isFed(); round++) {
       this.plan.random.shuffle(patch);
       for (const tile of patch) this.attach(tile, true);
     }

@@ -1,3 +1,8 @@
+// The three kinds of loop that puzzles are made of. Each has an odd number of nots, so no colour can go all round it.
+// - A forcing loop forces one of its own tiles, whatever lies round it. These are the ways into a puzzle.
+// - A gated loop waits for the sides of all its gates but one, the breaker, and then forces the breaker's side.
+// - A conflict loop waits in the same way, but has no breaker, and so no colouring.
+
 import { INPUT_COUNT, IS_OR, NEGATES } from '../entities.js';
 import type { Difficulty } from '../reason/difficulty.js';
 import { FIRST_INPUT, SECOND_INPUT } from '../torus.js';
@@ -29,7 +34,7 @@ export interface Site {
  * A loop that forces the colour of its first tile. Suppose that tile had the other colour. Each entity passes the
  * supposition on to the tile that it reads (a blue and does, and a red or), until it comes back as its opposite.
  */
-export function findKnot(plan: Plan, site: Site): Strand[] | undefined {
+export function findForcingLoop(plan: Plan, site: Site): Strand[] | undefined {
   return findOddLoop(
     plan,
     site,
@@ -39,10 +44,10 @@ export function findKnot(plan: Plan, site: Site): Strand[] | undefined {
 }
 
 /**
- * A loop whose first gate is its latch. Once the plan's colours reach the sides of the other gates, each acts as a
- * wire. Then the latch must break the loop, which forces it and the tile at its own side.
+ * A loop whose first gate is its breaker. Once the plan's colours reach the sides of the other gates, each acts as a
+ * wire. Then the breaker must break the loop, which forces it and the tile at its own side.
  */
-export function findLock(plan: Plan, site: Site): Strand[] | undefined {
+export function findGatedLoop(plan: Plan, site: Site): Strand[] | undefined {
   return findOddLoop(plan, site, (strand, _, earlier) => {
     const { tile, entity, side } = strand;
     if (!plan.agrees(entity, tile)) return false;
@@ -51,8 +56,8 @@ export function findLock(plan: Plan, site: Site): Strand[] | undefined {
   });
 }
 
-/** A lock without a latch. Once the plan's colours reach the sides of its gates, it has no colouring. */
-export function findNoose(plan: Plan, site: Site): Strand[] | undefined {
+/** A gated loop without a breaker. Once the plan's colours reach the sides of its gates, it has no colouring. */
+export function findConflictLoop(plan: Plan, site: Site): Strand[] | undefined {
   return findOddLoop(plan, site, (strand, _, earlier) => actsAsWire(plan, strand, earlier));
 }
 
@@ -61,7 +66,7 @@ function actsAsWire({ colors }: Plan, { tile, entity, side }: Strand, earlier: r
   return !earlier.some((strand) => strand.side === tile || strand.tile === side);
 }
 
-/** A loop may have so many more wires than gates. */
+/** A loop may have so many more wires than gates: enough to turn round in, and to hold its not. */
 const SPARE_WIRES = 3;
 /** The search from one tile gives up after so many steps for each gate: another tile is a better bet. */
 const STEPS_PER_GATE = 15;

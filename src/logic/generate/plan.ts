@@ -1,10 +1,11 @@
 import { type Grid, type Size, stepFrom } from '../../grid/grid.js';
 import type { Random } from '../../grid/random.js';
 import { tossCoins } from '../../grid/sample.js';
+import { inSteps, type Steps } from '../../grid/steps.js';
 import { EMPTY, ENTITIES, INPUT_COLS, INPUT_COUNT, INPUT_ROWS, outputOf } from '../entities.js';
 import { FIRST_INPUT, SECOND_INPUT, Torus } from '../torus.js';
 
-/** The share of a plain solvable program that is left empty: one tile in so many. */
+/** The share of a plain solvable program that is left empty: one tile in so many, for choices to make. */
 const EMPTY_ONE_IN = 8;
 
 /** The solution, chosen before its program. Entities that agree with it can never make the program unsolvable. */
@@ -46,11 +47,19 @@ export class Plan {
   }
 
   /** A program with a random agreeing entity on most tiles. */
-  plant(): Grid {
+  *plant(): Steps<Grid> {
     const { size, random, pool } = this;
-    const cells = this.colors.map((_, tile) =>
+    const cells = yield* this.tabulate((tile) =>
       pool.length === 0 || random.below(EMPTY_ONE_IN) === 0 ? EMPTY : this.draw(tile),
     );
     return { ...size, cells };
+  }
+
+  *tabulate(entityAt: (tile: number) => number): Steps<Uint8Array> {
+    const cells = new Uint8Array(this.colors.length);
+    yield* inSteps('planting', cells.length, (from, to) => {
+      for (let tile = from; tile < to; tile++) cells[tile] = entityAt(tile);
+    });
+    return cells;
   }
 }

@@ -1,15 +1,15 @@
 import { describeSize, type Size } from '../../grid/grid.js';
 import { impossible } from '../../grid/sample.js';
 import type { Difficulty } from '../reason/difficulty.js';
-import type { Grade } from '../reason/grade.js';
+import type { Rating } from '../reason/rating.js';
 
-/** The fewest tiles for a grade: on a strip one tile across, and in any other shape. */
+/** The fewest tiles for a rating: on a strip one tile across, and in any other shape. */
 interface Room {
   readonly strip: number;
   readonly other: number;
 }
 
-const LEAST_ROOM: Readonly<Record<Grade['outcome'], Record<Difficulty, Room>>> = {
+const LEAST_ROOM: Readonly<Record<Rating['outcome'], Record<Difficulty, Room>>> = {
   unique: {
     easy: { strip: 3, other: 6 },
     medium: { strip: 5, other: 6 },
@@ -22,18 +22,18 @@ const LEAST_ROOM: Readonly<Record<Grade['outcome'], Record<Difficulty, Room>>> =
   },
 };
 
-/** Every program of so few tiles has been graded. A larger one that is refused may exist, but is too rare to find. */
+/** Every program of so few tiles has been rated. A larger one that is refused may exist, but is too rare to find. */
 const MOST_TILES_SEARCHED = 6;
 
 export function isStrip({ width, height }: Size): boolean {
   return width === 1 || height === 1;
 }
 
-export function hasRoom(size: Size, { outcome, difficulty }: Grade): boolean {
+export function hasRoom(size: Size, { outcome, difficulty }: Rating): boolean {
   return size.width * size.height >= LEAST_ROOM[outcome][difficulty][isStrip(size) ? 'strip' : 'other'];
 }
 
-export function requireRoom(size: Size, wanted: Grade): void {
+export function requireRoom(size: Size, wanted: Rating): void {
   if (hasRoom(size, wanted)) return;
   const { outcome, difficulty } = wanted;
   const { strip, other } = LEAST_ROOM[outcome][difficulty];
@@ -45,4 +45,23 @@ export function requireRoom(size: Size, wanted: Grade): void {
   const alternative = strip === Infinity ? '' : `, or a single line of ${strip}`;
   const advice = `that takes at least ${other} tiles, in two or more rows and columns${alternative}`;
   throw impossible(difficulty === 'easy' ? outcome : 'difficulty', `${refusal}: ${advice}`);
+}
+
+/** With less, the four loops of the smallest expert puzzle seldom fit. */
+const EXPERT_ROOM = { side: 6, tiles: 64 };
+
+export function requireExpertRoom(size: Size): void {
+  const { side, tiles } = EXPERT_ROOM;
+  if (Math.min(size.width, size.height) >= side && size.width * size.height >= tiles) return;
+  const advice = `that takes at least ${tiles} tiles, in ${side} or more rows and columns`;
+  throw impossible('difficulty', `${describeSize(size)} leaves too little room for an expert program: ${advice}`);
+}
+
+const TWIN_ROOM = { side: 1, tiles: 1 };
+
+export function requireTwinRoom(size: Size, difficulty: Difficulty): void {
+  const { side, tiles } = TWIN_ROOM;
+  if (Math.min(size.width, size.height) >= side && size.width * size.height >= tiles && difficulty) return;
+  const advice = `that takes at least ${tiles} tiles, in ${side} or more rows and columns`;
+  throw impossible('mixed', `${describeSize(size)} leaves too little room for twins that look alike: ${advice}`);
 }

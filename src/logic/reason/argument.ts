@@ -1,3 +1,4 @@
+import { inSteps, type Steps } from '../../grid/steps.js';
 import { IS_OR } from '../entities.js';
 import { type Deducer, NO_RULE } from './deducer.js';
 
@@ -21,7 +22,7 @@ export interface Lemma extends Fact {
 /** A way to a contradiction, with nothing in it that the contradiction doesn't need. */
 export interface Argument {
   /** In an argument that is too long to spell out, the tiles that easy reasoning settles before it begins. */
-  readonly groundwork?: readonly number[];
+  readonly groundwork?: Int32Array;
   readonly deductions: readonly (Inference | Lemma)[];
   /** The inference that goes against a known colour. It is missing where the rest was too long to spell out. */
   readonly clash?: Inference;
@@ -29,18 +30,20 @@ export interface Argument {
   readonly restsOn: readonly number[];
 }
 
+const STAGE = 'reasoning';
+
 /** The lemma behind each tile that has one. */
 export type Lemmas = ReadonlyMap<number, Lemma>;
 
 /** The argument for the deducer's last contradiction, made of what is on its trail from `start` on. */
-export function argueClash(deducer: Deducer, start: number, lemmas?: Lemmas): Argument {
+export function* argueClash(deducer: Deducer, start: number, lemmas?: Lemmas): Steps<Argument> {
   const clash = clashOf(deducer, start);
   const goals = [clash.tile, ...clash.premises.map(({ tile }) => tile)];
-  return { ...argue(deducer, start, goals, lemmas), clash };
+  return { ...(yield* argue(deducer, start, goals, lemmas)), clash };
 }
 
 /** The part of the trail, from `start` on, that leads to the colours of `goals`. */
-export function argue(deducer: Deducer, start: number, goals: readonly number[], lemmas?: Lemmas): Argument {
+export function* argue(deducer: Deducer, start: number, goals: readonly number[], lemmas?: Lemmas): Steps<Argument> {
   const { trail, position, cause } = deducer;
   const restsOn = new Set<number>();
   // A tile that only passes its colour along a wire has weight 1, and gets no step of its own.
@@ -52,19 +55,25 @@ export function argue(deducer: Deducer, start: number, goals: readonly number[],
   };
   for (const goal of goals) need(goal, 2);
   const stated: number[] = [];
-  for (let at = weights.length - 1; at >= 0; at--) {
-    if (weights[at] === 0) continue;
-    const tile = trail[start + at];
-    const byWire = cameByWire(deducer, tile);
-    if (byWire) need(acrossWire(deducer, cause[tile], tile), 1);
-    else for (const premise of premisesOf(deducer, tile, lemmas)) need(premise, 2);
-    if (!byWire || weights[at] === 2) stated.push(tile);
-  }
+  yield* inSteps(STAGE, weights.length, (from, to) => {
+    for (let at = weights.length - 1 - from; at >= weights.length - to; at--) {
+      if (weights[at] === 0) continue;
+      const tile = trail[start + at];
+      const byWire = cameByWire(deducer, tile);
+      if (byWire) need(acrossWire(deducer, cause[tile], tile), 1);
+      else for (const premise of premisesOf(deducer, tile, lemmas)) need(premise, 2);
+      if (!byWire || weights[at] === 2) stated.push(tile);
+    }
+  });
   const passesOn = (tile: number): boolean => position[tile] >= start && weights[position[tile] - start] === 1;
-  const deductions = stated
-    .reverse()
-    .map((tile) => (cause[tile] === NO_RULE ? lemmas?.get(tile) : inferenceOf(deducer, tile, passesOn)))
-    .filter((deduction) => deduction !== undefined);
+  const deductions: (Inference | Lemma)[] = [];
+  stated.reverse();
+  yield* inSteps(STAGE, stated.length, (from, to) => {
+    for (const tile of stated.slice(from, to)) {
+      const deduction = cause[tile] === NO_RULE ? lemmas?.get(tile) : inferenceOf(deducer, tile, passesOn);
+      if (deduction) deductions.push(deduction);
+    }
+  });
   return { deductions, restsOn: [...restsOn] };
 }
 

@@ -7,8 +7,8 @@ import { findModel } from '../solve/model.js';
 import { FIRST_INPUT, Torus } from '../torus.js';
 import type { Fact } from './argument.js';
 import { ballsAround } from './ball.js';
+import { minimalUnsatisfiableSet } from './mus.js';
 import { GATE, GIVEN, WIRE } from './network.js';
-import { shrink } from './shrink.js';
 import { Wiring } from './wiring.js';
 
 /** Entities and givens that have no solution by themselves, and have one once any of them is taken away. */
@@ -34,18 +34,19 @@ export async function conflictOf(problem: Problem, refutation: Refutation, backe
   const wiring = await wiringAround(problem, refutation, backend);
   const { network } = wiring;
   const allGivens = network.nodesOf(GIVEN);
-  const parts = (await shrink(network.gates, network.nodesOf(GATE, WIRE), allGivens, backend)) ?? lostConflict();
+  const parts =
+    (await minimalUnsatisfiableSet(network.gates, network.nodesOf(GATE, WIRE), allGivens, backend)) ?? lostConflict();
   const entities = wiring.tilesOf(parts);
   const colors = problem.givens?.cells;
   if (!colors) return { entities, givens: [] };
-  const blamed = (await shrink(network.gates, allGivens, parts, backend)) ?? lostConflict();
+  const blamed = (await minimalUnsatisfiableSet(network.gates, allGivens, parts, backend)) ?? lostConflict();
   const tiles = network.tilesOf(blamed, GIVEN).sort((a, b) => a - b);
   return { entities, givens: tiles.map((tile) => ({ tile, color: colors[tile] })) };
 }
 
 async function wiringAround(problem: Problem, found: Contradiction, backend: Backend): Promise<Wiring> {
   for (const ball of ballsAround(found.circuit, found.conflictNode, problem.givens)) {
-    const needed = await shrink(ball.gates, ball.nodesOf(GATE, GIVEN), [], backend);
+    const needed = await minimalUnsatisfiableSet(ball.gates, ball.nodesOf(GATE, GIVEN), [], backend);
     if (needed) return new Wiring(problem, ball.tilesOf(needed, GATE), ball.tilesOf(needed, GIVEN));
   }
   return lostConflict();

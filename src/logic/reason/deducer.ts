@@ -1,4 +1,5 @@
 import type { Grid, Size } from '../../grid/grid.js';
+import { ITEMS_PER_STEP, inSteps, type Steps } from '../../grid/steps.js';
 import { EMPTY, ENTITIES, INPUT_COUNT, IS_OR, NEGATES } from '../entities.js';
 import { UNDECIDED } from '../program.js';
 import { FIRST_INPUT, SECOND_INPUT, Torus } from '../torus.js';
@@ -14,6 +15,8 @@ const PLACES_READ = Uint8Array.from(ENTITIES, ({ reads }) =>
     return reads.some((offset) => offset.rows === rows && offset.cols === cols) ? mask | (1 << bit) : mask;
   }, 0),
 );
+
+const STAGE = 'reasoning';
 
 /** The rule at `rule` calls for a colour that `tile` doesn't have. */
 export interface Clash {
@@ -36,8 +39,8 @@ export class Deducer {
   readonly cause: Int32Array;
   /** The last contradiction. */
   readonly clash: Clash = { rule: 0, tile: 0 };
-  /** How many rounds of gates the last `propagate` took. */
-  rounds = 0;
+  /** How long the trail was when the last propagation had followed wires alone. */
+  wireEnd = 0;
   /** How many tiles have ever been coloured: a measure of effort that doesn't depend on the clock. */
   work = 0;
   private readonly torus: Torus;
@@ -45,6 +48,9 @@ export class Deducer {
   private readonly readFrom: Uint8Array;
   private wiresFollowed = 0;
   private gatesFollowed = 0;
+  private rounds = 0;
+  /** How long the trail was when the present round of gates began. */
+  private horizon = 0;
 
   constructor({ width, height }: Size) {
     const tileCount = width * height;
@@ -57,9 +63,11 @@ export class Deducer {
     this.readFrom = new Uint8Array(tileCount);
   }
 
-  static of(program: Grid): Deducer {
+  static *of(program: Grid): Steps<Deducer> {
     const deducer = new Deducer(program);
-    for (let tile = 0; tile < program.cells.length; tile++) deducer.place(tile, program.cells[tile]);
+    yield* inSteps(STAGE, program.cells.length, (from, to) => {
+      for (let tile = from; tile < to; tile++) deducer.place(tile, program.cells[tile]);
+    });
     return deducer;
   }
 
@@ -79,6 +87,13 @@ export class Deducer {
 
   secondInput(gate: number): number {
     return this.torus.input(this.program.cells[gate], gate, gate % this.program.width, SECOND_INPUT);
+  }
+
+  /** The rules that are on `tile` or read it. */
+  rulesAround(tile: number): number[] {
+    const rules = this.program.cells[tile] === EMPTY ? [] : [tile];
+    for (let places = this.readFrom[tile]; places !== 0; places &= places - 1) rules.push(this.reader(tile, places));
+    return rules;
   }
 
   isOpen(tile: number): boolean {
@@ -109,21 +124,46 @@ export class Deducer {
     this.gatesFollowed = Math.min(this.gatesFollowed, length);
   }
 
+  /** Takes back every colour. */
+  *clear(): Steps<void> {
+    yield* inSteps(STAGE, this.length, (from, to) => this.undoTo(this.length - (to - from)));
+  }
+
   /**
    * Draws consequences, and returns false at a contradiction. Wires are followed at once. Gates act in rounds, each on
    * what was known when it began, so the number of rounds is how many gates deep one has to look, in whatever order.
    */
-  propagate(mostRounds = Infinity): boolean {
-    for (this.rounds = 0; ; ) {
-      while (this.wiresFollowed < this.length) {
-        if (!this.applyAround(this.trail[this.wiresFollowed++], 1, this.length)) return false;
-      }
-      if (this.settled || this.rounds === mostRounds) return true;
-      this.rounds++;
-      for (const horizon = this.length; this.gatesFollowed < horizon; ) {
-        if (!this.applyAround(this.trail[this.gatesFollowed++], 2, horizon)) return false;
+  *propagation(mostRounds = Infinity): Steps<boolean> {
+    for (this.rounds = this.horizon = 0; ; ) {
+      const holds = this.advance(mostRounds, ITEMS_PER_STEP);
+      if (holds !== undefined) return holds;
+      yield { stage: STAGE };
+    }
+  }
+
+  /** A whole propagation without a pause, for one that stays local. */
+  propagate(): void {
+    this.rounds = this.horizon = 0;
+    this.advance(Infinity, Infinity);
+  }
+
+  /** Goes on with a propagation, and gives nothing if it isn't over after following so many tiles. */
+  private advance(mostRounds: number, mostTiles: number): boolean | undefined {
+    for (let followed = 0; followed < mostTiles; followed++) {
+      if (this.gatesFollowed < this.horizon) {
+        if (!this.applyAround(this.trail[this.gatesFollowed++], 2, this.horizon)) return false;
+      } else if (this.wiresFollowed < this.length) {
+        const holds = this.applyAround(this.trail[this.wiresFollowed++], 1, this.length);
+        if (this.rounds === 0) this.wireEnd = this.length;
+        if (!holds) return false;
+      } else if (this.settled || this.rounds === mostRounds) {
+        return true;
+      } else {
+        this.rounds++;
+        this.horizon = this.length;
       }
     }
+    return undefined;
   }
 
   /** Draws what follows from one rule alone. Returns false if the rule is broken. */
@@ -134,14 +174,19 @@ export class Deducer {
 
   /** Applies the rules with `inputCount` inputs that are on `tile` or read it. */
   private applyAround(tile: number, inputCount: number, horizon: number): boolean {
-    const { width, cells } = this.program;
+    const { cells } = this.program;
     for (let rule = tile, places = this.readFrom[tile]; ; places &= places - 1) {
       if (INPUT_COUNT[cells[rule]] === inputCount) {
         if (!(inputCount === 1 ? this.applyWire(rule) : this.applyGate(rule, horizon))) return false;
       }
       if (places === 0) return true;
-      rule = this.torus.input(POINTERS[31 - Math.clz32(places & -places)], tile, tile % width, SECOND_INPUT);
+      rule = this.reader(tile, places);
     }
+  }
+
+  /** The tile that reads `tile` from the first of some places. */
+  private reader(tile: number, places: number): number {
+    return this.torus.input(POINTERS[31 - Math.clz32(places & -places)], tile, tile % this.program.width, SECOND_INPUT);
   }
 
   private applyWire(wire: number): boolean {

@@ -1,20 +1,25 @@
-import type { Budget, Unknown } from '../../grid/budget.js';
+import type { Unknown } from '../../grid/budget.js';
 import { type Grid, type Tile, tileAt } from '../../grid/grid.js';
 import { capitalized, counted } from '../../grid/prose.js';
+import type { Steps } from '../../grid/steps.js';
+import type { BlamedLine } from '../blame/lines.js';
 import { INPUT_COUNT } from '../entities.js';
 import type { Problem } from '../problem.js';
-import { COLOR_NAMES, type ProgramInput } from '../program.js';
+import { COLOR_NAMES, type Program, type ProgramInput } from '../program.js';
 import { ask, type SearchOptions } from '../question.js';
-import { ruleOf } from '../rules.js';
 import type { Backend } from '../sat/backend.js';
 import type { Fact } from './argument.js';
 import { type Conflict, findConflict } from './conflict.js';
+import { Narrator } from './narrator.js';
 import { prove } from './prove.js';
-import { Narrator, type Step } from './words.js';
+import type { Step } from './step.js';
+import { toPlaces } from './tiles.js';
 
 /** Why a program has no solution. */
 export interface Explanation {
   readonly status: 'unsolvable';
+  /** For a compiled formula or CNF: lines of it that can't all hold. The words are then about those. */
+  readonly lines?: BlamedLine[];
   /** Entities that are unsolvable alone, and solvable once any one is erased. In reading order. */
   readonly conflict: Tile[];
   /** The givens that the conflict needs. There are none where the program has no solution without them either. */
@@ -36,33 +41,33 @@ export async function explainProblem(problem: Problem, backend: Backend): Promis
   const { program } = problem;
   const conflict = await findConflict(problem, backend);
   if (!conflict) return { status: 'solved' };
+  const blame =
+    program.source === undefined ? undefined : await (await import('../blame/index.js')).blameLines(problem, backend);
   return {
     status: 'unsolvable',
-    conflict: Array.from(conflict.entities, (tile) => tileAt(program, tile)),
+    ...(blame && { lines: blame.lines }),
+    conflict: await backend.budget.run(toPlaces(program, conflict.entities)),
     givens: conflict.givens.map(({ tile }) => tileAt(program, tile)),
-    ...(await tellConflict(program, conflict, backend.budget)),
+    ...(blame ?? (await backend.budget.run(tellConflict(program, conflict)))),
   };
 }
 
-export async function tellConflict(
-  program: Grid,
-  conflict: Conflict,
-  budget: Budget,
-): Promise<Pick<Explanation, 'summary' | 'steps'>> {
-  const narrator = new Narrator(program);
+export function* tellConflict(program: Program, conflict: Conflict): Steps<Pick<Explanation, 'summary' | 'steps'>> {
+  const narrator = yield* Narrator.of(program);
   const { entities, givens } = conflict;
   const plain = plainReason(program, conflict, narrator);
   if (plain) return { summary: capitalized(plain), steps: [] };
-  const argument = await prove(program, entities, givens, budget);
+  const argument = yield* prove(program, entities, givens);
   const rules = `the rules of these ${counted(entities.length, 'entity', 'entities')}`;
   const summary =
     givens.length === 0
       ? `No colouring keeps ${rules}.`
       : `No colouring keeps ${rules} with ${describeColors(givens, narrator)}.`;
   const stated = givens.length <= MOST_GIVENS_NAMED ? givens.map((given) => narrator.given(given)) : [];
-  return { summary, steps: [...stated, ...narrator.argument(argument)] };
+  return { summary, steps: yield* narrator.steps([...stated, ...narrator.argument(argument)]) };
 }
 
+/** More would make a sentence hard to read. The result lists them all. */
 const MOST_GIVENS_NAMED = 4;
 
 /** The reason in one sentence, for a conflict that is one wire or one entity. */
@@ -71,7 +76,7 @@ function plainReason(program: Grid, { entities, givens }: Conflict, narrator: Na
   if (entities.length === 1) {
     if (givens.length === 0)
       return `${narrator.entity(first)} wraps round to read itself, and cannot differ from itself.`;
-    return `${ruleOf(program, first).message}, which it cannot do with ${describeColors(givens, narrator)}.`;
+    return `${narrator.rule(first)}, which it cannot do with ${describeColors(givens, narrator)}.`;
   }
   if (entities.some((tile) => INPUT_COUNT[program.cells[tile]] !== 1)) return undefined;
   if (givens.length === 0) {
@@ -85,6 +90,6 @@ function plainReason(program: Grid, { entities, givens }: Conflict, narrator: Na
 }
 
 function describeColors(facts: readonly Fact[], narrator: Narrator): string {
-  if (facts.length > MOST_GIVENS_NAMED) return `the colours that ${counted(facts.length, 'tile')} have been given`;
+  if (facts.length > MOST_GIVENS_NAMED) return `the colours of ${counted(facts.length, 'tile')}`;
   return facts.map(({ tile, color }) => `${COLOR_NAMES[color]} at ${narrator.place(tile)}`).join(' and ');
 }

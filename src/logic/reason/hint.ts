@@ -1,23 +1,23 @@
 import type { Unknown } from '../../grid/budget.js';
 import { type Grid, type Tile, tileAt } from '../../grid/grid.js';
 import { capitalized, counted } from '../../grid/prose.js';
+import { inSteps, type Steps } from '../../grid/steps.js';
 import { findForced } from '../analyze/forced.js';
 import { isRefutation, type Refutation } from '../circuit/reduce.js';
-import { EMPTY } from '../entities.js';
 import type { Problem } from '../problem.js';
 import { COLOR_NAMES, type Color, type ProgramInput, UNDECIDED } from '../program.js';
 import { ask, type SearchOptions } from '../question.js';
-import { ruleOf } from '../rules.js';
 import type { Backend } from '../sat/backend.js';
 import { coloringOf, findModel } from '../solve/model.js';
-import { argueClash, type Fact, type Inference, inferenceOf, type Lemma } from './argument.js';
+import { argueClash, type Fact, type Lemma } from './argument.js';
 import { conflictOf } from './conflict.js';
-import { Deducer } from './deducer.js';
 import type { Difficulty } from './difficulty.js';
 import { tellConflict } from './explain.js';
-import { allTiles, type Finding, Prober, sourcesFirst } from './prober.js';
+import { Narrator } from './narrator.js';
 import { prove } from './prove.js';
-import { Narrator, type Step } from './words.js';
+import { deducerFor, type Move, Reasoner } from './reasoner.js';
+import type { Step } from './step.js';
+import { toPlaces } from './tiles.js';
 
 /** A tile to colour next. */
 export interface Hint {
@@ -54,101 +54,75 @@ export function hint(program: ProgramInput, options: SearchOptions = {}): Promis
   return ask(program, options, findHint);
 }
 
-// Probing can take quadratic time. Past this much work, the solver finds a forced tile instead.
-const BASE_WORK = 2_000_000;
-const WORK_PER_TILE = 8;
-
 /** Throws `GaveUp`. */
 export async function findHint(problem: Problem, backend: Backend): Promise<Exclude<HintResult, Unknown>> {
   const { program, givens } = problem;
+  const { budget } = backend;
   const found = await findModel(problem, backend);
   if (isRefutation(found)) {
     if (givens && !isRefutation(await findModel({ program }, backend))) return findMistake(problem, found, backend);
     return { status: 'unsolvable', message: 'The program has no solution, however it is coloured.' };
   }
-  const solution = (await coloringOf(problem, found, backend.budget)).cells;
-  if (backend.budget.due) await backend.budget.pause('reasoning');
-  const deducer = deducerFor(problem);
-  if (deducer.length === solution.length)
-    return { status: 'solved', message: 'Every tile is coloured, and every rule holds.' };
-  const narrator = new Narrator(program);
-  const inference = directInference(deducer);
-  if (inference) return hintAt(program, inference, { message: narrator.inference(inference).text });
-  deducer.propagate();
-  const tiles = sourcesFirst(deducer, allTiles(deducer));
-  const workLimit = deducer.work + BASE_WORK + WORK_PER_TILE * tiles.length;
-  const finding =
-    (await new Prober(deducer, backend.budget).easiest({ tiles, solution, workLimit })) ??
-    (await forcedBySearch(problem, tiles, backend));
-  if (!finding) return freeChoice(deducer, tiles, solution);
-  const { lemma, difficulty } = finding;
-  const [right, wrong] = [COLOR_NAMES[lemma.color], COLOR_NAMES[lemma.color ^ 1]];
-  const message = `${capitalized(narrator.place(lemma.tile))} must be ${right}: ${wrong} there leads to a contradiction.`;
-  return hintAt(program, lemma, { difficulty, message, steps: narrator.lemma(lemma) });
+  const solution = await coloringOf(problem, found, budget);
+  const reasoner = await budget.run(Reasoner.of(problem, solution));
+  if (reasoner.isFinished) return { status: 'solved', message: 'Every tile is coloured, and every rule holds.' };
+  const move = (await budget.run(reasoner.easiest())) ?? (await beyondReasoning(problem, solution, reasoner, backend));
+  return tellMove(problem, move, await budget.run(Narrator.of(program)), backend);
 }
 
-function hintAt(program: Grid, { tile, color }: Fact, reason: Partial<Hint> & Pick<Hint, 'message'>): Hint {
-  const { forced = true, difficulty = 'easy', message, steps = [] } = reason;
-  return { status: 'hint', tile: tileAt(program, tile), color: COLOR_NAMES[color], forced, difficulty, message, steps };
-}
-
-function deducerFor({ program, givens }: Problem): Deducer {
-  const deducer = Deducer.of(program);
-  givens?.cells.forEach((color, tile) => {
-    if (color !== UNDECIDED) deducer.assign(tile, color);
-  });
-  return deducer;
-}
-
-/** A tile that one rule settles. A wire is easier to see than a gate. */
-function directInference(deducer: Deducer): Inference | undefined {
-  const known = deducer.length;
-  for (const wires of known === 0 ? [] : [true, false]) {
-    for (let rule = 0; rule < deducer.colors.length; rule++) {
-      if (deducer.isWire(rule) === wires) deducer.apply(rule);
-      if (deducer.length > known) return inferenceOf(deducer, deducer.trail[known], () => false);
-    }
-  }
-  return undefined;
-}
-
-/** A tile that is forced although no single supposition shows it, with a case analysis for its reason. */
-async function forcedBySearch(problem: Problem, tiles: Int32Array, backend: Backend): Promise<Finding | undefined> {
-  const { program, givens } = problem;
+/** The first tile that the solver finds forced, or else a free choice. */
+async function beyondReasoning(problem: Problem, solution: Grid, reasoner: Reasoner, backend: Backend): Promise<Move> {
+  const { deducer, order } = reasoner;
   const forced = await findForced(problem, backend);
-  const cells = givens?.cells.slice() ?? new Uint8Array(tiles.length).fill(UNDECIDED);
-  const tile = tiles.find((candidate) => forced?.cells[candidate] !== cells[candidate]);
-  if (!forced || tile === undefined) return undefined;
-  const color = forced.cells[tile];
+  let first: number | undefined;
+  const search = inSteps('reasoning', order.tiles.length, (from, to) => {
+    first = order.tiles.subarray(from, to).find((tile) => forced?.cells[tile] !== deducer.colors[tile]);
+    return first === undefined;
+  });
+  await backend.budget.run(search);
+  const tile = first ?? (await backend.budget.run(reasoner.offer()));
+  return { by: first === undefined ? 'choice' : 'search', tile, color: solution.cells[tile] };
+}
+
+/** Puts a move into words. The problem's givens are the colours before it. Throws `GaveUp`. */
+export async function tellMove(problem: Problem, move: Move, narrator: Narrator, backend: Backend): Promise<Hint> {
+  const tile = tileAt(problem.program, move.tile);
+  const [color, other] = [COLOR_NAMES[move.color], COLOR_NAMES[move.color ^ 1]];
+  const hint = (message: string, difficulty: Difficulty = 'easy', steps: Step[] = []): Hint => {
+    return { status: 'hint', tile, color, forced: move.by !== 'choice', difficulty, message, steps };
+  };
+  if (move.by === 'rule') return hint(narrator.inference(move.inference).text);
+  const place = narrator.place(move.tile);
+  if (move.by === 'choice')
+    return hint(
+      `Nothing is forced: each open tile can still have either colour. Choose one, such as ${color} at ${place}.`,
+    );
+  const lemma = move.by === 'supposition' ? move.lemma : await analyseCases(problem, move, backend);
+  return hint(
+    `${capitalized(place)} must be ${color}: ${other} there leads to a contradiction.`,
+    move.by === 'supposition' ? move.difficulty : 'hard',
+    await backend.budget.run(narrator.steps(narrator.lemma(lemma))),
+  );
+}
+
+/** The reason for a tile that is forced although no single supposition shows it. */
+async function analyseCases({ program, givens }: Problem, { tile, color }: Fact, backend: Backend): Promise<Lemma> {
+  const cells = givens?.cells.slice() ?? new Uint8Array(program.cells.length).fill(UNDECIDED);
   cells[tile] = color ^ 1;
-  const supposed = { program, givens: { ...forced, cells } };
+  const supposed = { program, givens: { width: program.width, height: program.height, cells } };
   const found = await findModel(supposed, backend);
   if (!isRefutation(found)) throw new Error('a bug in Gridwright: a forced tile can have either colour');
   const conflict = await conflictOf(supposed, found, backend);
-  const lemma: Lemma = {
-    tile,
-    color,
-    refutation: await prove(program, conflict.entities, conflict.givens, backend.budget),
-  };
-  return { lemma, difficulty: 'hard' };
-}
-
-/** Offers an empty tile if there is one, since most follows from that. */
-function freeChoice(deducer: Deducer, tiles: Int32Array, solution: Uint8Array): Hint {
-  const { program } = deducer;
-  const open = tiles.filter((tile) => deducer.isOpen(tile));
-  const tile = open.find((candidate) => program.cells[candidate] === EMPTY) ?? open[0];
-  const offer = `${COLOR_NAMES[solution[tile]]} at ${new Narrator(program).place(tile)}`;
-  const message = `Nothing is forced: each open tile can still have either colour. Choose one, such as ${offer}.`;
-  return hintAt(program, { tile, color: solution[tile] }, { forced: false, message });
+  return { tile, color, refutation: await backend.budget.run(prove(program, conflict.entities, conflict.givens)) };
 }
 
 async function findMistake(problem: Problem, refutation: Refutation, backend: Backend): Promise<Mistake> {
   const { program } = problem;
-  const broken = brokenRule(deducerFor(problem));
+  const { budget } = backend;
+  const broken = await budget.run(brokenRule(problem));
   if (broken) return broken;
   const conflict = await conflictOf(problem, refutation, backend);
-  const { summary, steps } = await tellConflict(program, conflict, backend.budget);
+  const { summary, steps } = await budget.run(tellConflict(program, conflict));
   const tiles = conflict.givens.map(({ tile }) => tileAt(program, tile));
   const blame =
     tiles.length === 1 ? 'This tile is wrong' : `At least one of these ${counted(tiles.length, 'tile')} is wrong`;
@@ -156,13 +130,19 @@ async function findMistake(problem: Problem, refutation: Refutation, backend: Ba
 }
 
 /** The plainest mistake: a rule that the colours break as they stand. */
-function brokenRule(deducer: Deducer): Mistake | undefined {
-  const { program, length: known } = deducer;
-  for (let rule = 0; rule < program.cells.length; rule++) {
-    deducer.undoTo(known);
-    if (deducer.apply(rule)) continue;
-    const tiles = [...argueClash(deducer, known).restsOn].sort((a, b) => a - b).map((tile) => tileAt(program, tile));
-    return { status: 'mistake', tiles, message: `A rule is broken: ${ruleOf(program, rule).message}.`, steps: [] };
-  }
-  return undefined;
+function* brokenRule(problem: Problem): Steps<Mistake | undefined> {
+  const { program } = problem;
+  const deducer = yield* deducerFor(problem);
+  const known = deducer.length;
+  const allHold = yield* inSteps('checking', program.cells.length, (from, to) => {
+    for (let rule = from; rule < to; rule++) {
+      deducer.undoTo(known);
+      if (!deducer.apply(rule)) return false;
+    }
+    return true;
+  });
+  if (allHold) return undefined;
+  const { restsOn } = yield* argueClash(deducer, known);
+  const message = `A rule is broken: ${(yield* Narrator.of(program)).rule(deducer.clash.rule)}.`;
+  return { status: 'mistake', tiles: yield* toPlaces(program, Int32Array.from(restsOn).sort()), message, steps: [] };
 }

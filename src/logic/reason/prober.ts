@@ -1,8 +1,10 @@
-import type { Budget } from '../../grid/budget.js';
+import { ITEMS_PER_STEP, type Milestone, type Steps } from '../../grid/steps.js';
 import { BLUE, RED } from '../program.js';
+import type { Agenda } from './agenda.js';
 import { argueClash, type Fact, type Lemma, rulesOf } from './argument.js';
 import type { Deducer } from './deducer.js';
 import { DIFFICULTIES, type Difficulty, LOOKAHEAD } from './difficulty.js';
+import { NONE } from './ordered-set.js';
 
 export interface Finding {
   readonly lemma: Lemma;
@@ -16,35 +18,38 @@ export interface Scope {
   readonly solution?: Uint8Array;
   /** The reading of `deducer.work` at which to stop looking. */
   readonly workLimit: number;
+  /** What earlier searches have left to try, for each difficulty. Their order must be that of `tiles`. */
+  readonly agendas?: readonly Agenda[];
 }
 
 /** On a large grid, the shortest of so many arguments is short enough. */
 const MOST_COMPARED = 64;
-const WORK_BETWEEN_PAUSES = 20_000;
+/** Probing can take quadratic time. This is about a fifth of a second, and more than any grid fit to play needs. */
+export const BASE_WORK = 2_000_000;
 
-/** Looks for suppositions that fail: a colour for one tile, from which the rules lead to a contradiction. */
+const REASONING: Milestone = { stage: 'reasoning' };
+
+/** Failed-literal probing: looks for a colour for one tile from which the rules lead to a contradiction. */
 export class Prober {
   /** At `2 * tile + color`, the last sweep in which supposing that could tell nothing new. */
   private readonly coveredIn: Int32Array;
   private sweep = 0;
   /** Whether looking further ahead could have told more. */
   private wasCutShort = false;
-  private nextPause = 0;
+  private visits = 0;
+  private nextPause = ITEMS_PER_STEP;
 
-  constructor(
-    readonly deducer: Deducer,
-    private readonly budget: Budget,
-  ) {
+  constructor(readonly deducer: Deducer) {
     this.coveredIn = new Int32Array(2 * deducer.colors.length);
   }
 
   /** The failing supposition that takes the least looking ahead and, of those, the fewest rules. */
-  async easiest(scope: Scope): Promise<Finding | undefined> {
-    for (const difficulty of DIFFICULTIES) {
+  *easiest(scope: Scope): Steps<Finding | undefined> {
+    for (const [level, difficulty] of DIFFICULTIES.entries()) {
       this.wasCutShort = false;
-      const lemma = await this.shortest(scope, LOOKAHEAD[difficulty]);
+      const lemma = yield* this.shortest(scope, LOOKAHEAD[difficulty], scope.agendas?.[level]);
       if (lemma) return { lemma, difficulty };
-      if (!this.wasCutShort) break;
+      if (!this.wasCutShort && !scope.agendas) break;
     }
     return undefined;
   }
@@ -53,35 +58,36 @@ export class Prober {
    * Colours all the tiles that reasoning of some difficulty can reach, and returns false at a contradiction. Knowing
    * more never makes a supposition harder, so the outcome is that of following hints, whatever their order.
    */
-  async exhaust({ tiles, workLimit }: Scope, difficulty: Difficulty): Promise<boolean> {
+  *exhaust({ tiles, workLimit }: Scope, difficulty: Difficulty): Steps<boolean> {
     const { deducer } = this;
-    if (!deducer.propagate()) return false;
+    if (!(yield* deducer.propagation())) return false;
     for (let known = -1; known < deducer.length; ) {
       known = deducer.length;
       this.sweep++;
-      for (let at = 0; at < tiles.length && deducer.work < workLimit; at++) {
-        if (deducer.work >= this.nextPause) await this.pause();
-        for (let color = RED; color <= BLUE; color++) {
-          const lemma = this.probe(tiles[at], color, LOOKAHEAD[difficulty]);
-          if (!lemma) continue;
-          deducer.assign(lemma.tile, lemma.color);
-          if (!deducer.propagate()) return false;
-        }
+      for (let at = 0; at < 2 * tiles.length && deducer.work < workLimit; at++) {
+        if (this.isPauseDue()) yield REASONING;
+        const [tile, color, start] = [tiles[at >> 1], at & 1, deducer.length];
+        if (!this.isWorthTrying(tile, color)) continue;
+        const holds = yield* this.suppose(tile, color, LOOKAHEAD[difficulty]);
+        deducer.undoTo(start);
+        if (holds) continue;
+        deducer.assign(tile, color ^ 1);
+        if (!(yield* deducer.propagation())) return false;
       }
     }
     return true;
   }
 
   /** The supposition to begin a case analysis with: the one that, either way, colours most. */
-  async mostTelling({ tiles, workLimit }: Scope): Promise<Fact | undefined> {
+  *mostTelling({ tiles, workLimit }: Scope): Steps<Fact | undefined> {
     const { deducer } = this;
     let best: Fact | undefined;
     let bestScore = 0;
     for (let at = 0; at < tiles.length && deducer.work < workLimit; at++) {
+      if (this.isPauseDue()) yield REASONING;
       const tile = tiles[at];
       if (!deducer.isOpen(tile) || (best && deducer.isWire(tile))) continue;
-      if (deducer.work >= this.nextPause) await this.pause();
-      const [red, blue] = [this.reach(tile, RED), this.reach(tile, BLUE)];
+      const [red, blue] = [yield* this.reach(tile, RED), yield* this.reach(tile, BLUE)];
       if (red * blue <= bestScore) continue;
       best = { tile, color: blue > red ? BLUE : RED };
       bestScore = red * blue;
@@ -89,73 +95,68 @@ export class Prober {
     return best;
   }
 
-  private reach(tile: number, color: number): number {
+  private *reach(tile: number, color: number): Steps<number> {
     const { deducer } = this;
     const start = deducer.length;
     deducer.assign(tile, color);
-    deducer.propagate();
+    yield* deducer.propagation();
     const reach = deducer.length - start;
     deducer.undoTo(start);
     return reach;
   }
 
-  private async shortest({ tiles, solution, workLimit }: Scope, lookahead: number): Promise<Lemma | undefined> {
+  private *shortest(
+    { tiles, solution, workLimit }: Scope,
+    lookahead: number,
+    agenda?: Agenda,
+  ): Steps<Lemma | undefined> {
     const { deducer } = this;
+    const start = deducer.length;
+    const next = (from: number): number => agenda?.pending.next(from) ?? (from < 2 * tiles.length ? from : NONE);
     let best: Lemma | undefined;
     let fewestRules = Infinity;
     this.sweep++;
-    for (let at = 0, compared = 0; at < tiles.length && compared < MOST_COMPARED && deducer.work < workLimit; at++) {
-      if (deducer.work >= this.nextPause) await this.pause();
-      for (let color = RED; color <= BLUE; color++) {
-        const lemma = solution?.[tiles[at]] === color ? undefined : this.probe(tiles[at], color, lookahead);
-        if (!lemma) continue;
+    for (let at = next(0), compared = 0; at !== NONE && compared < MOST_COMPARED; at = next(at + 1)) {
+      if (deducer.work >= workLimit) break;
+      if (this.isPauseDue()) yield REASONING;
+      const [tile, color] = [tiles[at >> 1], at & 1];
+      if (!deducer.isOpen(tile) || solution?.[tile] === color) agenda?.pending.delete(at);
+      else if (this.isWorthTrying(tile, color) && !(yield* this.suppose(tile, color, lookahead, agenda))) {
+        const refutation = yield* argueClash(deducer, start + 1);
+        const ruleCount = rulesOf(refutation).length;
+        if (ruleCount < fewestRules) [best, fewestRules] = [{ tile, color: color ^ 1, refutation }, ruleCount];
         compared++;
-        const ruleCount = rulesOf(lemma.refutation).length;
-        if (ruleCount < fewestRules) [best, fewestRules] = [lemma, ruleCount];
       }
+      deducer.undoTo(start);
     }
     return best;
   }
 
-  /** Tries one supposition on a settled deducer, and takes it back. */
-  private probe(tile: number, color: number, lookahead: number): Lemma | undefined {
+  private isWorthTrying(tile: number, color: number): boolean {
+    return this.deducer.isOpen(tile) && this.coveredIn[2 * tile + color] !== this.sweep;
+  }
+
+  /** Follows one supposition on a settled deducer, and tells whether it holds so far. The caller takes it back. */
+  private *suppose(tile: number, color: number, lookahead: number, agenda?: Agenda): Steps<boolean> {
     const { deducer } = this;
-    if (!deducer.isOpen(tile) || this.coveredIn[2 * tile + color] === this.sweep) return undefined;
-    const start = deducer.length;
+    const { trail, colors, length: start } = deducer;
     deducer.assign(tile, color);
-    const wiresHold = deducer.propagate(0);
-    const wireEnd = deducer.length;
-    const holds = wiresHold && deducer.propagate(lookahead);
+    const holds = yield* deducer.propagation(lookahead);
     this.wasCutShort ||= !deducer.settled;
     // The rest of its wire would fare the same. So would all that it implies, if that came to a harmless end.
-    this.cover(start, holds && deducer.settled ? deducer.length : wireEnd);
-    const lemma = holds ? undefined : { tile, color: color ^ 1, refutation: argueClash(deducer, start + 1) };
-    deducer.undoTo(start);
-    return lemma;
-  }
-
-  private cover(start: number, end: number): void {
-    const { trail, colors } = this.deducer;
+    const end = holds && deducer.settled ? deducer.length : deducer.wireEnd;
     for (let at = start; at < end; at++) this.coveredIn[2 * trail[at] + colors[trail[at]]] = this.sweep;
+    if (holds && agenda) {
+      for (let at = start; at < deducer.length; at++) agenda.note(trail[at], colors[trail[at]], at < end);
+      agenda.endTry();
+    }
+    return holds;
   }
 
-  private async pause(): Promise<void> {
-    this.nextPause = this.deducer.work + WORK_BETWEEN_PAUSES;
-    if (this.budget.due) await this.budget.pause('reasoning');
+  private isPauseDue(): boolean {
+    const effort = ++this.visits + this.deducer.work;
+    if (effort < this.nextPause) return false;
+    this.nextPause = effort + ITEMS_PER_STEP;
+    return true;
   }
-}
-
-/** The tiles with the gates and empty ones first: an argument is shortest when it starts where a wire does. */
-export function sourcesFirst(deducer: Deducer, tiles: Int32Array): Int32Array {
-  const ordered = new Int32Array(tiles.length);
-  let length = 0;
-  for (let at = 0; at < tiles.length; at++) if (!deducer.isWire(tiles[at])) ordered[length++] = tiles[at];
-  for (let at = 0; at < tiles.length; at++) if (deducer.isWire(tiles[at])) ordered[length++] = tiles[at];
-  return ordered;
-}
-
-export function allTiles({ colors }: Deducer): Int32Array {
-  const tiles = new Int32Array(colors.length);
-  for (let tile = 0; tile < tiles.length; tile++) tiles[tile] = tile;
-  return tiles;
 }

@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import { judge } from '../../../logic/check.js';
 import { parseColorsAnswer } from '../../../logic/syntax.js';
 import { answerFile, puzzleVerb } from '../../puzzle-verb.js';
@@ -5,12 +6,19 @@ import { show } from '../screen.js';
 import { verdictLine, verdictReport } from '../verdict.js';
 import { backendOf, pictureOf, problemOf, type SearchFlags, searchFlags } from './shared.js';
 
+/** With the picture, that fills a screen. */
 const RULES_IN_TERMINAL = 20;
 
-export const check = puzzleVerb<SearchFlags>({ flags: searchFlags(), second: answerFile() }, async (task) => {
+interface CheckFlags extends SearchFlags {
+  readonly strict?: boolean;
+}
+
+const flags = [...searchFlags(), new Option('--strict', 'a partial colouring is wrong; a grader needs this')];
+
+export const check = puzzleVerb<CheckFlags>({ flags, second: answerFile() }, async (task) => {
   const problem = await problemOf(task);
   const colors = task.second.read((content, options) => parseColorsAnswer(content, problem.program, options));
-  const verdict = await judge(problem, colors, backendOf(task));
+  const verdict = await judge(problem, colors, backendOf(task), task.flags.strict);
   const rules = (most: number): string[] => {
     const listed = verdict.broken.slice(0, most).map(({ message }) => `  ${message}`);
     return listed.length < verdict.brokenCount

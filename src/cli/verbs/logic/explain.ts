@@ -1,4 +1,5 @@
 import { indexOf, type Tile } from '../../../grid/grid.js';
+import { describeLines } from '../../../logic/blame/lines.js';
 import { SYMBOLS } from '../../../logic/entities.js';
 import type { Program } from '../../../logic/program.js';
 import { explainProblem } from '../../../logic/reason/explain.js';
@@ -14,8 +15,18 @@ export const explain = puzzleVerb<SearchFlags>({ flags: searchFlags() }, async (
   const result = await explainProblem(problem, backendOf(task));
   const json = (): object => result;
   if (result.status === 'solved') return { outcome: 'done', json, text: (out) => out.line(SOLVABLE) };
-  const { conflict, givens } = result;
-  const words = [result.summary, ...describeSteps(result.steps)];
+  const { conflict, givens, lines } = result;
+  const words = [...describeLines(lines ?? []), result.summary, ...describeSteps(result.steps)];
+  // Who wrote a formula has no use for the grid that it was compiled to.
+  if (lines)
+    return {
+      outcome: 'unsolvable',
+      json,
+      text: (out) => comment(out, words),
+      terminal(out: Output): void {
+        for (const line of words) out.line(line);
+      },
+    };
   return {
     outcome: 'unsolvable',
     json,
