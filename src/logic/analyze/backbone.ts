@@ -1,54 +1,121 @@
+import { IntList } from '../../grid/int-list.js';
 import { Random } from '../../grid/random.js';
-import { ITEMS_PER_STEP } from '../../grid/steps.js';
-import { isGate, signalIn } from '../circuit/circuit.js';
+import { ITEMS_PER_STEP, type Steps } from '../../grid/steps.js';
+import { evaluate, isGate, signalIn } from '../circuit/circuit.js';
 import { NO_LINK } from '../circuit/readers.js';
-import { CORE, type Reduction } from '../circuit/reduce.js';
+import { CORE, IDLE, isRefutation } from '../circuit/reduce.js';
 import type { Backend } from '../sat/backend.js';
 import type { Solved } from '../solve/model.js';
+import type { RepairOutcome } from '../solve/repair.js';
 import { Explorer } from './explorer.js';
 
+/** Flips in a random grid take a few rules for each node. Many more mean long chains, which need another order. */
+const WORK_PER_NODE = 32;
+
 /**
- * 1 for each node that has the same value in all solutions. It tries to flip each node in turn, and a flip that works
- * also clears every other node that it changes. Throws `GaveUp`.
+ * 1 for each node that has the same value in all solutions. It tries to flip each node, and a flip that works also
+ * clears every other node that it changes. Changes the model. Throws `GaveUp`.
  */
-export async function findBackbone(solved: Solved, backend: Backend): Promise<Uint8Array> {
-  const { reduction, model } = solved;
+export async function findBackbone({ reduction, model }: Solved, backend: Backend): Promise<Uint8Array> {
   const { budget } = backend;
-  const { nodeLimit } = reduction.circuit;
-  const inBackbone = new Uint8Array(nodeLimit).fill(1);
-  const explorer = new Explorer(solved, backend);
-  const { propagator, changed } = explorer;
+  const inBackbone = new Uint8Array(reduction.circuit.nodeLimit).fill(1);
   const random = new Random('forced');
+  const first = new Flipper({ reduction, model }, inBackbone, backend);
+  const left = await budget.run(first.flipInOrder());
+  // Along a chain each flip can cost its whole length. In random order, few flips are needed to clear it all.
+  random.shuffle(left);
+  const stuck = await budget.run(first.flipAll(left));
+  if (stuck.length === 0) return inBackbone;
+
+  const { sweep } = await import('../sweep/index.js');
+  const swept = await sweep(reduction, stuck.filter((node) => reduction.role[node] !== IDLE), backend);
+  if (isRefutation(swept)) throw new Error('a bug in Gridwright: sweeping has lost a solution');
+  const second = swept === reduction ? first : new Flipper({ reduction: swept, model }, inBackbone, backend);
   try {
-    for (let node = 1, nextLook = 0; node < nodeLimit; node++) {
-      if (node + propagator.work >= nextLook) {
-        if (budget.due) await budget.pause('testing tiles', node / nodeLimit);
-        nextLook = node + propagator.work + ITEMS_PER_STEP;
-      }
-      if (!inBackbone[node] || !propagator.isOpen(node)) continue;
-      if (isUnconstrained(reduction, node)) {
-        inBackbone[node] = 0;
-        continue;
-      }
-      const base = propagator.trailLength;
-      const outcome = explorer.flipLocally(node);
-      if (outcome === 'repaired' || (outcome === 'stuck' && (await explorer.flipBySearch(node, random)))) {
-        propagator.undoTo(base);
-        for (let at = 0; at < changed.length; at++) inBackbone[changed.items[at]] = 0;
-      } else {
-        propagator.assume(signalIn(model, node));
-      }
+    for (const node of stuck) {
+      if (budget.due) await budget.pause('testing tiles');
+      if (second.flip(node) === 'stuck') await second.flipBySearch(node, random);
     }
   } finally {
-    explorer.close();
+    second.explorer.close();
   }
   return inBackbone;
 }
 
-function isUnconstrained({ circuit, readers, role }: Reduction, node: number): boolean {
-  if (isGate(circuit, node)) return false;
-  for (let link = readers.firstReader[node]; link !== NO_LINK; link = readers.nextReader[link]) {
-    if (role[link >> 1] === CORE) return false;
+class Flipper {
+  readonly explorer: Explorer;
+
+  constructor(
+    private readonly solved: Solved,
+    private readonly inBackbone: Uint8Array,
+    backend: Backend,
+  ) {
+    this.explorer = new Explorer(solved, backend);
   }
-  return true;
+
+  /** Goes through the nodes as they lie in memory, while that stays cheap. Returns those that it leaves. */
+  *flipInOrder(): Steps<Int32Array> {
+    const { inBackbone } = this;
+    const { propagator } = this.explorer;
+    const left = new IntList();
+    for (let node = 1, nextStep = ITEMS_PER_STEP; node < inBackbone.length; node++) {
+      if (node + propagator.work >= nextStep) {
+        yield { stage: 'testing tiles', fraction: node / inBackbone.length };
+        nextStep = node + propagator.work + ITEMS_PER_STEP;
+      }
+      const isCheap = propagator.work < WORK_PER_NODE * node + 2 * inBackbone.length;
+      if (inBackbone[node] && propagator.isOpen(node) && (!isCheap || this.flip(node) === 'stuck')) left.push(node);
+    }
+    return left.view();
+  }
+
+  /** Returns the nodes that it is stuck on. */
+  *flipAll(nodes: Int32Array): Steps<Int32Array> {
+    const stuck = new IntList();
+    for (const node of nodes) {
+      if (this.flip(node) === 'stuck') stuck.push(node);
+      yield { stage: 'testing tiles' };
+    }
+    return stuck.view().filter((node) => this.inBackbone[node] && this.explorer.propagator.isOpen(node));
+  }
+
+  /** Settles a node without the SAT engine, if it can. */
+  flip(node: number): RepairOutcome {
+    const { propagator } = this.explorer;
+    if (!this.inBackbone[node]) return 'repaired';
+    if (!propagator.isOpen(node)) return 'impossible';
+    if (this.isUnnoticed(node)) {
+      this.inBackbone[node] = 0;
+      return 'repaired';
+    }
+    const base = propagator.trailLength;
+    const outcome = this.explorer.flipLocally(node);
+    if (outcome !== 'stuck') this.record(node, outcome === 'repaired', base);
+    return outcome;
+  }
+
+  async flipBySearch(node: number, random: Random): Promise<void> {
+    const base = this.explorer.propagator.trailLength;
+    this.record(node, (await this.explorer.flipBySearch(node, random)) === true, base);
+  }
+
+  private record(node: number, hasFlipped: boolean, trailLength: number): void {
+    const { propagator, changed } = this.explorer;
+    propagator.undoTo(trailLength);
+    if (hasFlipped) for (let at = 0; at < changed.length; at++) this.inBackbone[changed.items[at]] = 0;
+    else propagator.assume(signalIn(this.solved.model, node));
+  }
+
+  /** Whether a node is free, and no gate of the core would mind its other value. */
+  private isUnnoticed(node: number): boolean {
+    const { model } = this.solved;
+    const { circuit, readers, role } = this.solved.reduction;
+    if (isGate(circuit, node)) return false;
+    let link = readers.firstReader[node];
+    model[node] ^= 1;
+    while (link !== NO_LINK && (role[link >> 1] !== CORE || model[link >> 1] === evaluate(circuit, model, link >> 1)))
+      link = readers.nextReader[link];
+    model[node] ^= 1;
+    return link === NO_LINK;
+  }
 }

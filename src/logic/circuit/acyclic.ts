@@ -20,6 +20,9 @@ export interface Acyclic {
 
 export const INPUT = -1;
 
+/** With these in five inputs, the 32 bits of a word hold every case of the five. */
+export const LANE_PATTERNS = Int32Array.of(0xaaaaaaaa, 0xcccccccc, 0xf0f0f0f0, 0xff00ff00, 0xffff0000);
+
 /** Evaluates the gates among some nodes for 32 cases at once, one in each bit of `words`. */
 export function simulate(fanins: Int32Array, words: Int32Array, from: number, to: number): void {
   for (let node = from; node < to; node++) {

@@ -1,7 +1,4 @@
-import { type Acyclic, INPUT } from '../circuit/acyclic.js';
-
-/** With these in five inputs, the 32 bits of a word hold every case of the five. */
-const LANE_PATTERNS = [0xaaaaaaaa, 0xcccccccc, 0xf0f0f0f0, 0xff00ff00, 0xffff0000];
+import { type Acyclic, INPUT, LANE_PATTERNS } from '../circuit/acyclic.js';
 
 /** A graph renumbered in levels. Each is an input, and the gates that it is the last input of. Level 0 is the constant. */
 export interface Levels {
