@@ -3,6 +3,7 @@ export { GridwrightError } from '../grid/error.js';
 export type { Grid, GridInput, Tile } from '../grid/grid.js';
 export { type Forced, type ForcedResult, forced } from './analyze/forced.js';
 export { type ListOptions, list } from './analyze/list.js';
+export type { BlamedLine } from './blame/lines.js';
 export { check, type Verdict } from './check.js';
 export { type CompileOptions, compile } from './compile/index.js';
 export { type Count, type CountResult, count } from './count/index.js';

@@ -20,24 +20,27 @@ export async function findBackbone({ reduction, model }: Solved, backend: Backen
   const { budget } = backend;
   const inBackbone = new Uint8Array(reduction.circuit.nodeLimit).fill(1);
   const random = new Random('forced');
-  const first = new Flipper({ reduction, model }, inBackbone, backend);
-  const left = await budget.run(first.flipInOrder());
+  let flipper = new Flipper({ reduction, model }, inBackbone, backend);
+  const left = await budget.run(flipper.flipInOrder());
   // Along a chain each flip can cost its whole length. In random order, few flips are needed to clear it all.
   random.shuffle(left);
-  const stuck = await budget.run(first.flipAll(left));
-  if (stuck.length === 0) return inBackbone;
-
-  const { sweep } = await import('../sweep/index.js');
-  const swept = await sweep(reduction, stuck.filter((node) => reduction.role[node] !== IDLE), backend);
-  if (isRefutation(swept)) throw new Error('a bug in Gridwright: sweeping has lost a solution');
-  const second = swept === reduction ? first : new Flipper({ reduction: swept, model }, inBackbone, backend);
+  let isSwept = false;
   try {
-    for (const node of stuck) {
-      if (budget.due) await budget.pause('testing tiles');
-      if (second.flip(node) === 'stuck') await second.flipBySearch(node, random);
+    for (const [at, node] of left.entries()) {
+      if (!flipper.isUnsettled(node)) continue;
+      if (budget.due) await budget.pause('testing tiles', at / left.length);
+      if (flipper.flip(node) !== 'stuck') continue;
+      if (!isSwept) {
+        const gates = left.filter((other) => flipper.isUnsettled(other) && reduction.role[other] !== IDLE);
+        const swept = await (await import('../sweep/index.js')).sweep(reduction, gates, backend);
+        if (isRefutation(swept)) throw new Error('a bug in Gridwright: sweeping has lost a solution');
+        if (swept !== reduction) flipper = new Flipper({ reduction: swept, model }, inBackbone, backend);
+        isSwept = true;
+      }
+      if (flipper.isUnsettled(node)) await flipper.flipBySearch(node, random);
     }
   } finally {
-    second.explorer.close();
+    flipper.explorer.close();
   }
   return inBackbone;
 }
@@ -64,26 +67,18 @@ class Flipper {
         nextStep = node + propagator.work + ITEMS_PER_STEP;
       }
       const isCheap = propagator.work < WORK_PER_NODE * node + 2 * inBackbone.length;
-      if (inBackbone[node] && propagator.isOpen(node) && (!isCheap || this.flip(node) === 'stuck')) left.push(node);
+      if (this.isUnsettled(node) && (!isCheap || this.flip(node) === 'stuck')) left.push(node);
     }
     return left.view();
   }
 
-  /** Returns the nodes that it is stuck on. */
-  *flipAll(nodes: Int32Array): Steps<Int32Array> {
-    const stuck = new IntList();
-    for (const node of nodes) {
-      if (this.flip(node) === 'stuck') stuck.push(node);
-      yield { stage: 'testing tiles' };
-    }
-    return stuck.view().filter((node) => this.inBackbone[node] && this.explorer.propagator.isOpen(node));
+  isUnsettled(node: number): boolean {
+    return this.inBackbone[node] === 1 && this.explorer.propagator.isOpen(node);
   }
 
   /** Settles a node without the SAT engine, if it can. */
   flip(node: number): RepairOutcome {
     const { propagator } = this.explorer;
-    if (!this.inBackbone[node]) return 'repaired';
-    if (!propagator.isOpen(node)) return 'impossible';
     if (this.isUnnoticed(node)) {
       this.inBackbone[node] = 0;
       return 'repaired';

@@ -56,6 +56,8 @@ export class Repairer {
 
   /** Changes the model so that it agrees with the trail from position `since` on. */
   follow(since: number): RepairOutcome {
+    // Drawing the consequences has taken work, which a long chain of them would otherwise leave none of.
+    this.workLimit += ALLOWANCE_PER_GATE * (this.propagator.trailLength - since);
     return this.repair(NO_GATE, since);
   }
 
