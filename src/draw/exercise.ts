@@ -37,12 +37,14 @@ export interface Exercise {
   readonly answer: string | null;
   /** Whether the record came with an answer that is not right. */
   readonly corrected: boolean;
+  /** A rule that this puzzle needs, beyond those of its kind. */
+  readonly caveat?: string;
   readonly solvedAlready?: boolean;
 }
 
 export interface Subject {
   readonly title: string;
-  /** The rules, a paragraph each. */
+  /** The rules, in sentences. */
   readonly rules: readonly string[];
   /** Tiles that the rules show, each with what it means. */
   readonly samples?: readonly { readonly picture: Picture; readonly meaning: string }[];
@@ -103,6 +105,7 @@ export function logicSubject(): Subject {
         question,
         solution: colors ? logic(program, { colors, givens: pins }) : question,
         answer: colors ? '' : null,
+        caveat: pins.length > 0 ? 'A tile with a pin in its corner is given: leave it as it is.' : undefined,
         corrected: answer !== undefined && (colors ? !isRight : answer !== null),
       };
     },

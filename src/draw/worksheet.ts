@@ -55,14 +55,15 @@ const STYLE = `@page { margin: 12mm; }
 body { width: ${PAGE.WIDTH}mm; margin: 0 auto; font: 10pt/1.35 system-ui, sans-serif; color: #000; background: #fff; }
 h1 { margin: 0 0 2mm; font-size: 17pt; }
 p { margin: 0 0 2mm; }
+section { orphans: 1; widows: 1; }
 header { margin-bottom: 3mm; border-bottom: 0.3mm solid; }
-ul { display: grid; grid-template-columns: 1fr 1fr; gap: 1mm 4mm; margin: 0 0 2mm; padding: 0; }
-li { display: flex; gap: 2mm; align-items: center; font-size: 9pt; line-height: 1.2; }
+ul { display: grid; grid-template-columns: 1fr 1fr 1fr; gap: 1mm 3mm; margin: 0 0 2mm; padding: 0; }
+li { display: flex; gap: 2mm; align-items: center; font-size: 8.5pt; line-height: 1.2; }
 li svg { flex: none; width: 8mm; height: 8mm; outline: 0.2mm solid #777; }
 figure { display: inline-block; box-sizing: border-box; margin: 0 0 3mm; padding: 0 ${PAGE.GAP / 2}mm; vertical-align: top; break-inside: avoid; }
 figure svg { display: block; height: auto; }
 figcaption { overflow-wrap: anywhere; }
-small { color: #555; }
+small { float: right; margin-right: 4mm; color: #555; }
 .blank { height: 5mm; margin: 1mm 0 2mm; border-bottom: 0.2mm solid; }
 .key { break-before: page; }
 @media screen { body { padding: 12mm 0; } .key { margin-top: 20mm; } }`;
@@ -123,7 +124,8 @@ class Typesetter {
   private readonly definitions = new Definitions();
   private readonly questions: string[] = [];
   private readonly solutions: string[] = [];
-  private hasUnsolvable = false;
+  /** Rules that only some puzzles need. */
+  private readonly caveats = new Set<string>();
 
   constructor(
     private readonly subject: Subject,
@@ -132,14 +134,16 @@ class Typesetter {
     private readonly columns?: number,
   ) {}
 
-  *add({ question, solution, answer }: Exercise, id: unknown): Steps<void> {
+  *add({ question, solution, answer, caveat }: Exercise, id: unknown): Steps<void> {
     const { prompt } = this.subject;
     const number = `<b>${++this.count}.</b>`;
-    const name = typeof id === 'string' || typeof id === 'number' ? ` <small>${escapeMarkup(String(id))}</small>` : '';
+    const name =
+      typeof id === 'string' || typeof id === 'number' ? ` <small>id ${escapeMarkup(String(id))}</small>` : '';
     const blank = prompt ? `<p class="blank">${prompt}:</p>` : '';
     const columns = this.columns ?? columnsFor(question, TILE.LEAST, MOST_COLUMNS.QUESTIONS);
     this.questions.push(yield* this.figure(question, columns, number + name, blank));
-    this.hasUnsolvable ||= answer === null;
+    if (caveat) this.caveats.add(caveat);
+    if (answer === null) this.caveats.add('A puzzle may have no solution: if so, say why.');
     if (!this.hasKey) return;
     const keyColumns = columnsFor(solution, TILE.LEAST_IN_KEY, MOST_COLUMNS.KEY);
     this.solutions.push(yield* this.figure(solution, keyColumns, number, `<p>${answer ?? 'No solution'}</p>`));
@@ -148,8 +152,6 @@ class Typesetter {
   html(): string {
     const { rules, samples = [], remark } = this.subject;
     const title = escapeMarkup(this.title);
-    const warning = this.hasUnsolvable ? ['A puzzle may have no solution. If so, say why.'] : [];
-    const paragraphs = [...rules, ...warning].map((rule) => `<p>${rule}</p>`);
     const items = samples.map(
       ({ picture, meaning }) => `<li>${svgOfTile(picture, TILE_PIXELS, PRINT_PALETTE)}${meaning}</li>`,
     );
@@ -161,7 +163,7 @@ class Typesetter {
       `<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n<title>${title}</title>`,
       `<style>\n${STYLE}\n</style>\n</head>\n<body>`,
       `<svg width="0" height="0" style="position: absolute" aria-hidden="true">${this.definitions}</svg>`,
-      section('puzzles', `<h1>${title}</h1>${paragraphs.join('\n')}${list}`, this.questions),
+      section('puzzles', `<h1>${title}</h1><p>${[...rules, ...this.caveats].join(' ')}</p>${list}`, this.questions),
       ...(this.hasKey ? [section('key', `<h1>${title}: answers</h1><p>${remark}</p>`, this.solutions)] : []),
       '</body>\n</html>\n',
     ].join('\n');
