@@ -58,6 +58,14 @@ const CHANGES_INPUT: Mistake = {
   message: 'The answers are right, but the function changes the puzzle that it is given. Work on a copy.',
 };
 
+const KEEPS_STATE: Mistake = {
+  name: 'keeps-state',
+  message:
+    'The same puzzle goes right in one call and wrong in another. Something outlives a call: look for a variable outside the function.',
+};
+/** So many puzzles that went right are tried again, to see whether calls affect each other. */
+const REPEATED_CASES = 20;
+
 /** Tests a function in this process. */
 export function testFunction<Expected>(
   kata: Kata<Expected>,
@@ -96,9 +104,11 @@ export async function runTests<Expected>(
   const first = trials.find(isWrong) ?? trials.find(({ fault }) => fault);
   if (!first?.fault) return { passed: true, cases };
 
-  const failure = await shrink(kata, first, run);
+  // Shrinking relies on a puzzle failing for a reason of its own.
+  const isFickle = !isLost(first) && (await changesItsMind(trials, run));
+  const failure = isFickle ? first : await shrink(kata, first, run);
   const { grid, got, fault = first.fault, printed } = failure;
-  const mistake = mistakeBehind(kata, failure, trials);
+  const mistake = isFickle ? KEEPS_STATE : mistakeBehind(kata, failure, trials);
   return {
     passed: false,
     cases,
@@ -111,6 +121,13 @@ export async function runTests<Expected>(
     ...(mistake && { mistake: { name: mistake.name, message: mistake.message } }),
     ...(printed && { printed }),
   };
+}
+
+async function changesItsMind(trials: readonly Trial[], run: (grid: Grid) => Promise<Trial>): Promise<boolean> {
+  for (const { grid } of trials.filter((trial) => !isWrong(trial)).slice(0, REPEATED_CASES)) {
+    if (isWrong(await run(grid))) return true;
+  }
+  return false;
 }
 
 function faultOf(kata: Kata<unknown>, grid: Grid, call: Call, allowMutation: boolean): Trial['fault'] {

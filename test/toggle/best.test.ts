@@ -16,11 +16,28 @@ async function verifiedBest(grid, options?) {
   return best;
 }
 
-test('leaves as few zeros as brute force', async () => {
+test('leaves as few zeros as brute force, in as few moves', async () => {
   const below = seeded(1);
   for (let run = 0; run < 2000; run++) {
     const grid = randomGrid(1 + below(5), 1 + below(6), run);
-    expect(await verifiedBest(grid)).toMatchObject({ zeros: bruteForce(grid).zeros, optimal: true });
+    const { zeros, fewestMoves } = bruteForce(grid);
+    expect(await verifiedBest(grid)).toMatchObject({ zeros, moves: { length: fewestMoves }, optimal: true });
+  }
+  expect((await toggle.best(['101100', '010000'])).moves).toHaveLength(2);
+});
+
+test('gives the shortest moves where very many are as good', async () => {
+  // Every word of six bits, or else its inverse, is a row. So all choices of columns leave as many zeros.
+  const below = seeded(5);
+  for (let run = 0; run < 20; run++) {
+    const words = Array.from({ length: 32 }, (_, word) => word ^ (63 * below(2)));
+    const grid = tabulate(6, 32, (row, col) => (words[row] >> col) & 1);
+    const ones = (word) => word.toString(2).replaceAll('0', '').length;
+    const lengths = Array.from(
+      { length: 64 },
+      (_, set) => ones(set) + words.filter((word) => ones(word ^ set) < 3).length,
+    );
+    expect((await verifiedBest(grid)).moves).toHaveLength(Math.min(...lengths));
   }
 });
 

@@ -8,22 +8,23 @@ export function play(grid: number[][], moves: readonly number[]): number[][] {
 
 export const countZeros = (grid: number[][]) => grid.flat().filter((cell) => cell === 0).length;
 
-/** Tries every set of moves: the fewest zeros, and the shortest moves that leave none. */
-export function bruteForce(grid: number[][]): { zeros: number; moves: number[] | null } {
+/** Tries every set of moves: the fewest zeros, the fewest moves to those, and the shortest moves that leave none. */
+export function bruteForce(grid: number[][]): { zeros: number; fewestMoves: number; moves: number[] | null } {
   const height = grid.length;
   const width = grid[0].length;
   const lines = Array.from({ length: height + width }, (_, line) => line);
-  let zeros = Infinity;
+  let [zeros, fewestMoves] = [Infinity, Infinity];
   let moves: number[] | null = null;
   for (let set = 0; set < 2 ** lines.length; set++) {
     let left = 0;
     for (let row = 0; row < height; row++) {
       for (let col = 0; col < width; col++) left += (grid[row][col] + (set >> row) + (set >> (height + col)) + 1) % 2;
     }
-    zeros = Math.min(zeros, left);
-    if (left > 0) continue;
+    if (left > zeros) continue;
     const found = lines.filter((line) => (set >> line) % 2 === 1);
+    [zeros, fewestMoves] = [left, Math.min(found.length, left < zeros ? Infinity : fewestMoves)];
+    if (left > 0) continue;
     if (!moves || found.length < moves.length || (found.length === moves.length && found[0] === 0)) moves = found;
   }
-  return { zeros, moves };
+  return { zeros, fewestMoves, moves };
 }

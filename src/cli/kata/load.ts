@@ -55,22 +55,18 @@ export async function load(request: LoadRequest): Promise<Loaded> {
   const path = realpathSync(request.file);
   const text = readFileSync(path, 'utf8');
   const source = text.replace(SITE_CALL, (call) => call.replace(/[^\n]/g, ' '));
-  const builtIn = new Set<unknown>();
-  const names = [...new Set(source.match(IDENTIFIER))];
-  const require = modules.createRequire(path);
   Object.assign(globalThis, { readline: () => structuredClone(request.sample) });
-  for (const name of names) builtIn.add(Reflect.get(globalThis, name));
-
   const script = compile(source, path);
-  const scope = script ? runScript(script, path, require) : await runModule(source, path);
-  const own = functionsIn(names.map((name) => [name, scope.lookUp(name)]));
-  for (const [name, value] of own) if (builtIn.has(value) || value === require) own.delete(name);
+  const scope = script ? runScript(script, path) : await runModule(source, path);
+  const defined = functionsIn(Array.from(new Set(source.match(IDENTIFIER)), (name) => [name, scope.lookUp(name)]));
+  // What is built in, or comes from a library, is not the user's solution unless they say so.
+  const own = new Map([...defined].filter(([, code]) => source.includes(String(code))));
   const exported = exportedFunctions(scope.exports);
 
   const { interruption } = scope;
   if (interruption && own.size + exported.size === 0) throw new LoadError(interruption);
   const name = request.name ?? choose(exported, own, request.usualNames, SITE_CALL.exec(text)?.[1]);
-  const solution = exported.get(name) ?? own.get(name);
+  const solution = exported.get(name) ?? defined.get(name);
   if (!solution) throw new LoadError(`there is no function "${name}"; ${describeFunctions(exported, own)}`);
   const note = interruption && `${interruption}; testing "${name}" all the same`;
   return { solution, name: name === 'default' && solution.name !== '' ? solution.name : name, note };
@@ -88,8 +84,8 @@ function compile(source: string, filename: string): Script | undefined {
 }
 
 /** As a script, whose names outlive it even if it throws, but with all that CommonJS provides. */
-function runScript(script: Script, path: string, require: NodeJS.Require): TopLevel {
-  const module = { exports: {} };
+function runScript(script: Script, path: string): TopLevel {
+  const [module, require] = [{ exports: {} }, modules.createRequire(path)];
   Object.assign(globalThis, { module, exports: module.exports, require, __filename: path, __dirname: dirname(path) });
   const lookUp = (name: string): unknown => orUndefined(() => runInThisContext(name));
   try {

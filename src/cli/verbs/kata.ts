@@ -15,7 +15,7 @@ import { describeSize } from '../../grid/grid.js';
 import { capitalized, counted } from '../../grid/prose.js';
 import { Random } from '../../grid/random.js';
 import { shorten } from '../../kata/call.js';
-import type { Kata } from '../../kata/kata.js';
+import type { FaultKind, Kata } from '../../kata/kata.js';
 import { type Failed, LONGEST_TESTED_SIDE, runTests, type TesterOptions, type TestResult } from '../../kata/tester.js';
 import { solve as solveGrid } from '../../toggle/solve.js';
 import { type ToggleTestOptions, toggleKata } from '../../toggle/test.js';
@@ -150,6 +150,11 @@ function reportOf(name: string, result: TestResult<unknown>, pictureOf: (grid: s
   };
 }
 
+const ADVICE: Partial<Record<FaultKind, string>> = {
+  timeout: 'If it is only slow, raise --call-timeout or lower --max-side.',
+  'changed-input': 'To let that pass, add --allow-mutation.',
+};
+
 function describeFailure({ input, expected, got, fault, message, mistake, printed }: Failed<unknown>): string[] {
   const hasReturned = fault === 'wrong-answer' || fault === 'changed-input';
   return [
@@ -160,5 +165,6 @@ function describeFailure({ input, expected, got, fault, message, mistake, printe
     '',
     `${capitalized(message)}.`,
     ...(mistake ? [`Likely mistake: ${mistake.message}`] : []),
+    ...(ADVICE[fault] ? [ADVICE[fault]] : []),
   ];
 }
