@@ -1,4 +1,4 @@
-import { BLACK, WHITE } from './palette.js';
+import { WHITE } from './palette.js';
 import type { Step } from './picture.js';
 
 export type Point = readonly [x: number, y: number];
@@ -7,7 +7,7 @@ export type Point = readonly [x: number, y: number];
 export interface Shape {
   readonly points: readonly Point[];
   readonly width?: number;
-  /** `#rrggbb`. In a figure it may also be `ink`, `ground` or `accent`, which the tile settles. */
+  /** `#rrggbb`. In a figure it may also be `ink`, `ground`, `accent` or `outline`, which the tile settles. */
   readonly color: string;
 }
 
@@ -87,9 +87,9 @@ const FIGURES = {
   player: () => [disc(WHITE, 0.36), disc('accent', 0.31), disc(WHITE, 0.11)],
   enemy: () => [star(WHITE, 16, [0.43, 0.28]), star('accent', 16, [0.35, 0.225])],
   hatch: () => [-0.75, -0.25, 0.25, 0.75].map(stripe),
-  ring: () => [...border(BLACK, 0, 0.115), ...border('accent', 0, 0.095)],
+  ring: () => [...border('outline', 0, 0.115), ...border('accent', 0, 0.095)],
   cross: () => [
-    disc(BLACK, 0.19, [0.3, -0.3]),
+    disc('outline', 0.19, [0.3, -0.3]),
     line('accent', 0.055, [0.23, -0.37], [0.37, -0.23]),
     line('accent', 0.055, [0.23, -0.23], [0.37, -0.37]),
   ],

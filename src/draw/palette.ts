@@ -19,6 +19,8 @@ export interface Palette {
   readonly text: string;
   readonly muted: string;
   readonly line: string;
+  /** Sets a mark off from any tile. */
+  readonly outline: string;
   readonly paints: Readonly<Record<PaintName, Paint>>;
   readonly accents: Readonly<Record<AccentName, string>>;
 }
@@ -46,6 +48,7 @@ export const PALETTES: Readonly<Record<Theme, Palette>> = {
     text: BLACK,
     muted: '#626b80',
     line: '#b4bbcb',
+    outline: BLACK,
     paints: {
       paper: { fill: '#f8f9fc', ink: BLACK },
       red: { fill: '#ffb9ad', ink: '#4a120d', hatch: '#f79c8e' },
@@ -60,6 +63,7 @@ export const PALETTES: Readonly<Record<Theme, Palette>> = {
     text: '#e7eaf3',
     muted: '#98a1b6',
     line: '#4a536b',
+    outline: BLACK,
     paints: {
       paper: { fill: '#1e2330', ink: '#e7eaf3' },
       red: { fill: '#f09b8e', ink: '#3a0d09', hatch: '#e18173' },
@@ -80,6 +84,7 @@ export const PRINT_PALETTE: Palette = {
   text: '#000000',
   muted: '#444444',
   line: '#555555',
+  outline: '#000000',
   paints: { ...HEAT_PAINTS, paper: BARE, red: BARE, blue: SHADED, lit: { ...BARE, fill: '#cccccc' } },
   accents: { alert: '#000000', player: '#000000', enemy: '#555555' },
 };

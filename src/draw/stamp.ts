@@ -39,7 +39,7 @@ export function shapesOf(stamp: number, { tones, glyphs, marks }: Picture, palet
   const { fill, ink, hatch } = palette.paints[tones.kinds[stamp >> 18].paint];
   const glyph = glyphs.kinds[(stamp >> 10) & 255];
   const mark = marks.kinds[(stamp >> 2) & 255];
-  const colors = { ground: fill, ink };
+  const colors = { ground: fill, ink, outline: palette.outline };
   const glyphColors = { ...colors, accent: glyph.accent ? palette.accents[glyph.accent] : ink };
   const markColors = { ...colors, accent: mark.accent ? palette.accents[mark.accent] : ink };
   return [

@@ -1,4 +1,4 @@
-import { draw, logic } from 'gridwright';
+import { draw } from 'gridwright';
 import { expect, test } from 'vitest';
 import { run, toLines } from '../cli/support.js';
 
@@ -37,7 +37,7 @@ test.each([
 });
 
 test("the key of a program has the record's own solution, and keeps to its givens", async () => {
-  const { solutions } = await logic.list('.>');
+  const solutions = [['RR'], ['BB']];
   const [one, other] = await Promise.all(solutions.map((answer) => sheet('logic', [{ grid: '.>', answer }])));
   expect([...one.notes, ...other.notes]).toEqual([]);
   expect(one.key).not.toBe(other.key);
