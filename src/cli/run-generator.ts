@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import type { Budget } from '../grid/budget.js';
 import type { Size } from '../grid/grid.js';
 import { counted } from '../grid/prose.js';
 import { MOST_WATCHED, type Recipe, Series, type Specimen } from '../grid/series.js';
@@ -89,26 +88,4 @@ function freshSeed(): string {
   const seed = String(Math.floor(Math.random() * 2 ** 32));
   note(`to get the same again, add --seed ${seed}`);
   return seed;
-}
-
-/** For a generator that has no recipe yet. */
-export function generatorVerb<Flags>(
-  flags: readonly Option[],
-  make: (seed: string, flags: Flags & GenerateFlags, budget: Budget) => Promise<Report>,
-): Verb {
-  return seriesVerb<Flags, Specimen & { report: Report }>({
-    flags,
-    recipeOf: (options) => ({
-      async make(seed, budget) {
-        const report = await make(seed, options, budget);
-        const cells = Buffer.from(
-          JSON.stringify(report.json(), (_, value) => (typeof value === 'function' ? seed : value)),
-        );
-        return { report, grid: { ...options.size, cells }, answer: undefined };
-      },
-      variety: () => Infinity,
-      exact: false,
-    }),
-    reportOf: ({ report }) => report,
-  });
 }
