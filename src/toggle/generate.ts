@@ -12,7 +12,7 @@ import { rowsOf, type Spell } from '../grid/write.js';
 import { gridSolvedBy, type ListMoves, shortestMoves, toArray } from './moves.js';
 import { findWitness } from './solve.js';
 import { SYMBOLS } from './syntax.js';
-import { hasRoomForTwins, InnerCells } from './twin.js';
+import { twinsFor } from './twin.js';
 
 /** What a generated grid must be like. */
 export interface ToggleRequest extends Size {
@@ -109,22 +109,14 @@ function* drawPuzzle(request: ToggleRequest, random: Random): Steps<FlatToggle> 
     yield { stage: 'generating' };
     const answer = shortestMoves(flips);
     if (answer.length === 0 && (skipSolved || mixed)) continue;
-    const swap = mixed && hasRoomForTwins(request) ? new InnerCells(request, flips).drawSwap(random) : [];
+    const changes = mixed ? twinsFor(request).draw(flips, random) : [];
     // A grid without a twin would give itself away.
-    if (!swap) continue;
+    if (!changes) continue;
     const grid = yield* gridSolvedBy(request, flips);
     if (!isTwin) return { grid, answer };
-    for (const index of swap) grid.cells[index] ^= 1;
-    // Where there is no room for twins, this keeps the zeros if it can. A 2x2 grid is solvable if they are even.
-    while (!findWitness(grid)) spoil(grid.cells, random);
+    for (const index of changes) grid.cells[index] ^= 1;
     return { grid, answer: null };
   }
-}
-
-function spoil(cells: Uint8Array, random: Random): void {
-  const [first, second] = [random.below(cells.length), random.below(cells.length)];
-  if (cells.length === 4 || !cells.includes(1)) cells[first] ^= 1;
-  else [cells[first], cells[second]] = [cells[second], cells[first]];
 }
 
 /** The grids that meet a request, without the one that is solved already. */
@@ -135,23 +127,22 @@ function countGrids({ width, height, length, unsolvable }: ToggleRequest): numbe
   return 2 ** (lines - 1) - 1;
 }
 
-/** At any size with room for twins, at least one solvable grid in so many has one. The worst is 3x5, with 1 in 8. */
-const TWINNED_ONE_IN = 8;
+/** At least one solvable grid in so many has a twin. The worst size is 4x5, with 60 in 255. */
+const TWINNED_ONE_IN = 5;
 /** Trying every solvable grid takes about a second at this many. */
 const MOST_TRIED = 2 ** 20;
 
 /** Half of a mixed set is solvable, and those grids are the scarcer. */
 function* countMixed(request: ToggleRequest, enough: number): Steps<number> {
   const solvable = countGrids(request);
-  const isPlain = solvable >= TWINNED_ONE_IN * enough || solvable > MOST_TRIED;
-  if (isPlain || !hasRoomForTwins(request)) return 2 * solvable;
+  if (solvable >= TWINNED_ONE_IN * enough || solvable > MOST_TRIED) return 2 * solvable;
   const flips = new Uint8Array(request.height + request.width);
-  const cells = new InnerCells(request, flips);
+  const twins = twinsFor(request);
   let twinned = 0;
-  yield* inSteps('counting grids', solvable + 1, (from, to) => {
+  yield* inSteps('counting grids', solvable, (from, to) => {
     for (let lines = from; lines < to; lines++) {
-      for (let line = 0; line < flips.length; line++) flips[line] = (lines >> line) & 1;
-      if (cells.hasSwap()) twinned++;
+      for (let line = 0; line < flips.length; line++) flips[line] = ((lines + 1) >> line) & 1;
+      if (twins.has(flips)) twinned++;
     }
   });
   return 2 * twinned;

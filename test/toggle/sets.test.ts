@@ -107,6 +107,7 @@ describe('a mixed set', () => {
   const recordsOf = async (options) => (await toggle.generateSet({ seed: 1, count: 1000, ...options })).records;
 
   test.each([
+    [3, 3],
     [4, 4],
     [5, 5],
     [3, 7],
@@ -120,8 +121,9 @@ describe('a mixed set', () => {
   test.each([
     [2, 2],
     [2, 5],
+    [3, 2],
     [3, 3],
-    [3, 5],
+    [3, 6],
     [6, 6],
   ])('of %ix%i is half unsolvable, with true answers and no solved grid', async (width, height) => {
     const records = await recordsOf({ width, height, mixed: true, count: 400 });

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { Option } from 'commander';
 import type { Picture } from '../../draw/picture.js';
-import { Budget } from '../../grid/budget.js';
+import type { Budget } from '../../grid/budget.js';
 import { GridwrightError } from '../../grid/error.js';
 import { wholeNumber } from '../flags.js';
 import type { Output } from '../io/output.js';
@@ -32,7 +32,7 @@ export async function imageReport(
   picture: Picture,
   flags: ImageFlags,
   outcome: Outcome = 'done',
-  budget = new Budget(),
+  budget: Budget,
 ): Promise<Report> {
   const options = { tileSize: flags.tileSize, theme: flags.theme };
   if (formatOf(flags) === 'png') {

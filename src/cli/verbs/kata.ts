@@ -72,7 +72,7 @@ function testVerb<Flags>({ flags: ownFlags, kataOf, pictureOf }: TestVerbSpec<Fl
         new Option('--call-timeout <seconds>', 'the time limit for one call')
           .argParser(seconds)
           .default(USUAL_CALL_SECONDS),
-        ...commonFlags(),
+        ...commonFlags('the time limit for the whole test'),
       ]);
     },
     run(command: Command) {

@@ -55,7 +55,7 @@ export function worksheetVerb(puzzle: PuzzleName): Verb {
         new Option('--no-key', 'leave out the answers'),
         ...(puzzle === 'enemy' ? [new Option('--no-wrap', 'the boards do not wrap')] : []),
         new Option('--jsonl', 'changes nothing: records are told by their look').hideHelp(),
-        ...commonFlags(),
+        ...commonFlags('the time limit for the whole sheet'),
       ]);
     },
     run(command: Command) {
