@@ -1,10 +1,15 @@
-import { readFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
 
 const pathOf = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
-const BUNDLED = ['preact', 'cadical-wasm', 'fast-png', 'fflate', 'iobuffer'];
+const BUNDLED = [
+  ...['preact', 'cadical-wasm', 'fast-png', 'fflate', 'iobuffer'],
+  ...['commands', 'language', 'lint', 'state', 'view'].map((name) => `@codemirror/${name}`),
+  ...['@lezer/common', '@lezer/highlight', '@marijn/find-cluster-break', 'crelt', 'style-mod', 'w3c-keyname'],
+];
 
 /** Ships the licence of each bundled package. Vite's own option for this misses those that only the worker uses. */
 const licenses: Plugin = {
@@ -15,13 +20,34 @@ const licenses: Plugin = {
   },
 };
 
+const SERVICE_WORKER = 'service-worker.js';
+
+/** Builds the service worker, and tells it the files of this build. */
+const offline: Plugin = {
+  name: 'offline',
+  apply: 'build',
+  buildStart(): void {
+    this.emitFile({ type: 'chunk', id: pathOf('web/src/offline/service-worker.ts'), fileName: SERVICE_WORKER });
+  },
+  generateBundle: {
+    order: 'post',
+    handler(_, bundle): void {
+      const { [SERVICE_WORKER]: worker, 'index.html': page, ...rest } = bundle;
+      if (worker.type !== 'chunk' || page.type !== 'asset') throw new Error('the bundle is not as expected');
+      const files = ['./', ...readdirSync(pathOf('web/public')), ...Object.keys(rest).sort()];
+      const hash = createHash('sha256').update(files.join()).update(page.source).digest('hex').slice(0, 16);
+      worker.code = `const BUILD = ${JSON.stringify({ hash, files })};\n${worker.code}`;
+    },
+  },
+};
+
 /** The SAT engine imports node:module, but only where it finds itself in Node. */
 const rolldownOptions = { external: ['node:module'] };
 
 export default defineConfig({
   // Relative addresses let the page be served under any path.
   base: './',
-  plugins: [licenses],
+  plugins: [licenses, offline],
   resolve: {
     alias: [
       { find: /^gridwright$/, replacement: pathOf('src/index.ts') },
@@ -34,6 +60,12 @@ export default defineConfig({
     emptyOutDir: true,
     target: 'es2022',
     modulePreload: { polyfill: false },
-    rolldownOptions,
+    // One file for all that the first load needs: it compresses better than several.
+    rolldownOptions: {
+      ...rolldownOptions,
+      output: {
+        codeSplitting: { groups: [{ name: 'page', tags: ['$initial'], test: (id) => !id.includes('service-worker') }] },
+      },
+    },
   },
 });

@@ -1,7 +1,7 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { describeInBrowser } from './browser.js';
-import { eventually, linkTo, PHONE } from './playground.js';
+import { eventually, linkTo, PHONE, playing, SMALL_PHONE } from './playground.js';
 
 async function violationsOn({ page }) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
@@ -18,10 +18,34 @@ async function tabTo(app, control, key = 'Tab') {
   throw new Error(`${key} never reaches ${control}`);
 }
 
+const PANES = { Formula: 'biscuit', Parts: 'Your parts', Grid: 'Width' };
+
+/** Notes what a screen reader would be told: the text of each live region that changes, once it is not busy. */
+function listen() {
+  const told = new WeakMap();
+  const regions = () => document.querySelectorAll('[role=status], [role=alert], [aria-live=polite]');
+  for (const region of regions()) told.set(region, region.textContent);
+  window.announced = [];
+  new MutationObserver(() => {
+    for (const region of regions()) {
+      // A region that arrives with its text is not read out, unless it is an alert.
+      const before = told.get(region) ?? (region.role === 'alert' ? '' : region.textContent);
+      if (region.ariaBusy === 'true' && told.has(region)) continue;
+      if (region.textContent && region.textContent !== before) window.announced.push(region.textContent);
+      told.set(region, region.textContent);
+    }
+  }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
+}
+
+async function isOnScreen({ page }, locator) {
+  const { y, height } = await locator.boundingBox();
+  return y >= 0 && y + height <= page.viewportSize().height;
+}
+
 describeInBrowser('access for all', (open) => {
   test.each([
     ['light', 'desktop', {}],
-    ['dark', 'phone', PHONE],
+    ['dark', 'phone', SMALL_PHONE],
   ])('axe finds nothing in the %s theme on a %s, and no view overflows', async (colorScheme, _, device) => {
     const app = await open('', { colorScheme, ...device });
     const audit = async () => {
@@ -31,6 +55,12 @@ describeInBrowser('access for all', (open) => {
     await app.says(/2 solutions/);
     await audit();
     for (const dialog of ['Examples', 'Open', 'Export', 'Share', 'Help']) await app.inDialog(dialog, audit);
+    await app.press('Label');
+    for (const [pane, sign] of Object.entries(PANES)) {
+      await app.press(pane);
+      await app.shows(sign);
+      await audit();
+    }
     await app.visit(linkTo('logic', { program: '.|3', pins: ['R??'] }));
     await app.says(/No solution/);
     await app.drop('bad.txt', Buffer.from('?'));
@@ -46,6 +76,74 @@ describeInBrowser('access for all', (open) => {
     await app.visit('#enemy');
     await app.says(/Distance/);
     await audit();
+  });
+
+  test('each result is announced once it is known, and nothing of the work before it', async () => {
+    const app = await open(linkTo('logic', { program: '.|3.' }));
+    await app.says(/2 solutions 3 of 4/);
+    await app.board.focus();
+    await app.page.evaluate(listen);
+    const announced = () => app.page.evaluate(() => window.announced);
+    await app.keys('p', 'p');
+    await app.says(/No solution .*Pins to blame/);
+    expect(await announced()).toEqual(
+      expect.arrayContaining([
+        'No solution',
+        expect.stringMatching(/pinned red/),
+        expect.stringMatching(/Pins to blame/),
+      ]),
+    );
+    await app.keys('p');
+    await app.press('Play', 'Hint');
+    await app.says(/must be/);
+    await app.press(/^Make it (red|blue)/);
+    await app.says(/3 tiles to go/);
+    expect(await announced()).toEqual(expect.arrayContaining([expect.stringMatching(/must be/), '3 tiles to go']));
+    expect((await announced()).filter((text) => text.includes('…'))).toEqual([]);
+  });
+
+  test('the focus stays near when its button goes away', async () => {
+    const app = await open(linkTo('logic', { program: '.|3' }));
+    await app.button('Make it mine').focus();
+    await app.keys('Enter');
+    await eventually(() => app.page.evaluate(() => document.activeElement.role)).toBe('application');
+  });
+
+  test.each([PHONE, SMALL_PHONE])(
+    'at $viewport.width px the board, its controls and a hint fit together',
+    async (phone) => {
+      const app = await open(playing('.|3.', '....'), phone);
+      await app.button('Hint').tap();
+      await app.says(/must be/);
+      expect(await app.page.evaluate(() => scrollY)).toBe(0);
+      for (const part of [app.button('Undo'), app.board, app.button('Hint'), app.page.locator('.advice')]) {
+        expect(await isOnScreen(app, part)).toBe(true);
+      }
+      await app.hold([0, 1]);
+      await app.shows('The | at row 0, col 1', '.readout');
+      await app.says(/8 tiles to go/);
+      await app.touch(await app.pointsOf([0, 1]));
+      await app.says(/7 tiles to go/);
+      await app.button('Generate').scrollIntoViewIfNeeded();
+      expect(await isOnScreen(app, app.board)).toBe(true);
+    },
+  );
+
+  test('at no width does the top of the page overlap or overflow', async () => {
+    const app = await open();
+    for (const width of [320, 390, 560, 700, 841, 850, 1000, 1130, 1241, 1280]) {
+      await app.page.setViewportSize({ width, height: 700 });
+      const faults = await app.page.evaluate(() => {
+        const covered = [
+          ...document.querySelectorAll('.masthead :is(a, button), .file-bar button, .tools :not(.palette) > button'),
+        ].filter((control) => {
+          const { left, right, top, height } = control.getBoundingClientRect();
+          return [left + 3, right - 3].some((x) => !control.contains(document.elementFromPoint(x, top + height / 2)));
+        });
+        return [...covered.map((control) => control.textContent), document.documentElement.scrollWidth];
+      });
+      expect(faults).toEqual([width]);
+    }
   });
 
   test("the theme follows the system's until another is chosen, and the choice is kept", async () => {
@@ -99,26 +197,29 @@ describeInBrowser('access for all', (open) => {
     expect(await app.lines()).toEqual(['010200']);
   });
 
-  test('on a phone a finger taps and draws, and two fingers zoom without drawing', async () => {
-    const app = await open(linkTo('logic', { program: '....\n....' }), PHONE);
-    const [a, b, c, d] = await app.pointsOf([0, 0], [0, 1], [0, 2], [0, 3]);
-    await app.touch([a], [b], [c]);
-    await app.says(/64 solutions/);
-    await app.button(/^v copy/).tap();
-    await app.touch(await app.pointsOf([1, 3]));
-    await app.shows('The v at row 1, col 3', '.readout');
-    const before = await app.camera();
-    await app.touch([b, c], [a, d]);
-    await eventually(async () => (await app.camera()).tileSize).toBeGreaterThan(2 * before.tileSize);
-    expect(await app.lines()).toEqual(['.>>.', '...v']);
+  test.each([PHONE, SMALL_PHONE])(
+    'at $viewport.width px a finger taps and draws, and two zoom without drawing',
+    async (phone) => {
+      const app = await open(linkTo('logic', { program: '....\n....' }), phone);
+      const [a, b, c, d] = await app.pointsOf([0, 0], [0, 1], [0, 2], [0, 3]);
+      await app.touch([a], [b], [c]);
+      await app.says(/64 solutions/);
+      await app.button(/^v copy/).tap();
+      await app.touch(await app.pointsOf([1, 3]));
+      await app.shows('The v at row 1, col 3', '.readout');
+      const before = await app.camera();
+      await app.touch([b, c], [a, d]);
+      await eventually(async () => (await app.camera()).tileSize).toBeGreaterThan(2 * before.tileSize);
+      expect(await app.lines()).toEqual(['.>>.', '...v']);
 
-    await app.visit(linkTo('toggle', { grid: '00\n11' }));
-    await app.says(/2 zeros to go/);
-    await app.touch(await app.pointsOf([0, -1]));
-    await app.says(/Solved/);
-    await app.visit(linkTo('enemy', { grid: '100200' }));
-    await app.says(/Distance 3/);
-    await app.touch(...(await app.pointsOf([0, 0], [0, 1], [0, 2])).map((point) => [point]));
-    await app.says(/Distance 1/);
-  });
+      await app.visit(linkTo('toggle', { grid: '00\n11' }));
+      await app.says(/2 zeros to go/);
+      await app.touch(await app.pointsOf([0, -1]));
+      await app.says(/Solved/);
+      await app.visit(linkTo('enemy', { grid: '100200' }));
+      await app.says(/Distance 3/);
+      await app.touch(...(await app.pointsOf([0, 0], [0, 1], [0, 2])).map((point) => [point]));
+      await app.says(/Distance 1/);
+    },
+  );
 });

@@ -1,21 +1,7 @@
 import { logic } from 'gridwright';
 import { expect, test } from 'vitest';
 import { describeInBrowser } from './browser.js';
-import { eventually, HANG_MS, linkTo } from './playground.js';
-
-const editing = (...rows) => linkTo('logic', { program: rows.join('\n') });
-const playing = (...rows) => linkTo('logic', { program: rows.join('\n'), playing: true });
-
-/** One pigeon more than there are holes: a search takes exponentially long to find that out. */
-function pigeonhole(holes) {
-  const pigeons = [...Array(holes + 1).keys()];
-  const places = [...Array(holes).keys()];
-  const housed = pigeons.map((pigeon) => places.map((hole) => `p${pigeon}h${hole}`).join(' | '));
-  const apart = places.flatMap((hole) =>
-    pigeons.flatMap((a) => pigeons.slice(0, a).map((b) => `!p${a}h${hole} | !p${b}h${hole}`)),
-  );
-  return [...housed, ...apart].map((clause) => `(${clause})`).join(' & ');
-}
+import { editing, eventually, HANG_MS, linkTo, pigeonhole, playing } from './playground.js';
 
 describeInBrowser('editing Grid logic', (open) => {
   test('opens on a solved example with a line of explanation, and follows a pinned label', async () => {
@@ -41,6 +27,7 @@ describeInBrowser('editing Grid logic', (open) => {
     await app.page.keyboard.type('.|3');
     expect(await app.lines()).toEqual(['.|3', '3..']);
     await app.resize(4, 1);
+    await app.press('Result');
     await app.says(/2 solutions 3 of 4 tiles are forced/);
     expect(await app.lines()).toEqual(['.|3.']);
   });
@@ -67,7 +54,7 @@ describeInBrowser('editing Grid logic', (open) => {
     await app.board.focus();
     await app.keys('ControlOrMeta+x');
     await app.click([2, 0]);
-    await app.keys('ControlOrMeta+v');
+    await app.keys('ControlOrMeta+v', 'Enter');
     expect(await app.lines()).toEqual(['>T...', '&D...', 'vA...', 'ER...']);
   });
 
@@ -84,7 +71,7 @@ describeInBrowser('editing Grid logic', (open) => {
     const app = await open(editing('.>.3'));
     const seen = [];
     for (let number = 1; number <= 4; number++) {
-      await app.shows(`Solution ${number} of 4`);
+      await app.shows(new RegExp(`Solution\\s+${number}`), '.stepper');
       await app.says(/4 solutions/);
       seen.push(await app.colorsOn(0, 4));
       if (number < 4) await app.press('Next solution');
@@ -120,18 +107,19 @@ describeInBrowser('editing Grid logic', (open) => {
 
   test('a formula compiles to a grid, and a faulty one is refused with its place', async () => {
     const app = await open();
-    await app.page.getByLabel('Formula').fill('a & !b\nc | ');
+    await app.formula('a & !b\nc | ');
     await app.press('Compile');
     await app.shows(/formula:2:\d+: /, '[role=alert]');
-    await app.page.getByLabel('Formula').fill('a & !b\nc | d');
+    await app.formula('a & !b\nc | d');
     await app.press('Compile');
     await app.says(/3 solutions/);
+    await app.press('Result');
     await app.shows(/a = true\s+b = false/);
   });
 
   test('a hopeless search can be stopped, and a change cancels it', async () => {
     const app = await open(editing('E3'));
-    await app.page.getByLabel('Formula').fill(pigeonhole(13));
+    await app.formula(pigeonhole(13));
     await app.press('Compile');
     await app.shows('Solving…');
     await eventually(() => app.requests.some((url) => url.endsWith('.wasm'))).toBe(true);
@@ -161,7 +149,7 @@ describeInBrowser('editing Grid logic', (open) => {
       await app.keys(key);
       await app.page.clock.runFor(100);
     }
-    expect(await app.page.getByRole('status').innerText()).toMatch(/^Solving…/);
+    expect(await app.page.getByRole('status').first().innerText()).toMatch(/^Solving…/);
   });
 
   test('a 1000x1000 grid is solved, zoomed, panned and edited', async () => {
@@ -196,11 +184,11 @@ describeInBrowser('playing Grid logic', (open) => {
   test('tells whether the player is right so far, and returns to a checkpoint', async () => {
     const app = await open(playing('.|3.'));
     await app.click([0, 3]);
-    await app.press('Am I right so far?');
+    await app.press('Am I right?');
     await app.says(/Yes: /);
     await app.press('Set checkpoint', 'Red');
     await app.click([0, 0]);
-    await app.press('Am I right so far?');
+    await app.press('Am I right?');
     await app.says(/No: no rule is broken yet/);
     await app.press('Return to it');
     expect(await app.colorsOn(0, 4)).toBe('???B');
@@ -216,7 +204,7 @@ describeInBrowser('playing Grid logic', (open) => {
     await app.shows(/(red|blue).+/, '.advice');
     await app.press(/^Make it (red|blue)/);
     await app.says(/35 tiles to go/);
-    await app.press('Am I right so far?');
+    await app.press('Am I right?');
     await app.says(/Yes: /);
     const tilesIn = (color) =>
       forced.flatMap((line, row) => [...line].flatMap((c, col) => (c === color ? [[row, col]] : [])));
@@ -225,6 +213,28 @@ describeInBrowser('playing Grid logic', (open) => {
     await app.press('Red');
     await app.click(...tilesIn('R'));
     await app.shows('Solved!', '.finish');
+  });
+
+  test('a double click on the offer of a hint presses nothing else, and the cursor leaves its outline in view', async () => {
+    const app = await open(playing('.|3.', '....'));
+    await app.press('Hint');
+    await app.says(/must be/);
+    const [, row, col] = /row (\d), col (\d)/i.exec(await app.page.locator('.advice').innerText()).map(Number);
+    const { tileSize } = await app.camera();
+    expect(await app.paintOn([row + 0.3, col - 0.16 - 5 / tileSize])).toEqual([0, 138, 92, 255]);
+    const below = () => app.button('Set checkpoint').boundingBox();
+    const before = await below();
+    await app.button(/^Make it (red|blue)/).dblclick();
+    await app.says(/7 tiles to go/);
+    expect(await below()).toEqual(before);
+    expect(await app.page.locator(':focus').innerText()).toMatch(/^Make it/);
+    expect((await app.fields()).checkpoint).toBeUndefined();
+  });
+
+  test('a grid that is pasted in Play is not given away', async () => {
+    const app = await open(playing('..'));
+    await app.paste('.|3');
+    await app.says(/3 tiles to go/);
   });
 
   test('a new puzzle can be undone', async () => {

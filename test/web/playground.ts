@@ -2,12 +2,16 @@ import { readFile } from 'node:fs/promises';
 import { deflateSync, inflateSync } from 'node:zlib';
 import { expect } from 'vitest';
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
+/** What a browser leaves of a phone's screen. */
+export const PHONE = phone(390, 664);
+export const SMALL_PHONE = phone(320, 568);
 
 /** A limit that only catches a hang. */
 export const HANG_MS = 120_000;
 
 const RESTING_MS = 200;
+const [TAP_SECONDS, HOLD_SECONDS] = [0.05, 0.6];
 
 /** Waits until a value is as expected. */
 export const eventually = (read) => expect.poll(read, { timeout: HANG_MS, interval: 20 });
@@ -17,8 +21,23 @@ export function linkTo(puzzle, fields) {
   return `#${puzzle}/1/${deflateSync(JSON.stringify(fields)).toString('base64url')}`;
 }
 
+export const editing = (...rows) => linkTo('logic', { program: rows.join('\n') });
+export const playing = (...rows) => linkTo('logic', { program: rows.join('\n'), playing: true });
+export const saveOf = (state) => JSON.stringify({ version: 1, state });
+
 export function fieldsOf(link) {
   return JSON.parse(inflateSync(Buffer.from(link.split('/').at(-1), 'base64url')));
+}
+
+/** One pigeon more than there are holes: a search takes exponentially long to find that out. */
+export function pigeonhole(holes) {
+  const pigeons = [...Array(holes + 1).keys()];
+  const places = [...Array(holes).keys()];
+  const housed = pigeons.map((pigeon) => places.map((hole) => `p${pigeon}h${hole}`).join(' | '));
+  const apart = places.flatMap((hole) =>
+    pigeons.flatMap((a) => pigeons.slice(0, a).map((b) => `!p${a}h${hole} | !p${b}h${hole}`)),
+  );
+  return [...housed, ...apart].map((clause) => `(${clause})`).join(' & ');
 }
 
 /** The page, as a user finds their way around it. Tiles are `[row, col]`. */
@@ -118,14 +137,29 @@ export class Playground {
 
   /** Each frame holds a point for each finger. */
   async touch(...frames) {
+    await this.gesture(frames, TAP_SECONDS);
+  }
+
+  async hold(tile) {
+    await this.gesture([await this.pointsOf(tile)], HOLD_SECONDS);
+  }
+
+  /** A touch that stays put is stamped with its length, so that a slow machine can't make a tap into a hold. */
+  async gesture(frames, seconds) {
     const client = await this.page.context().newCDPSession(this.page);
+    const timestamp = Date.now() / 1000;
     for (const [at, points] of frames.entries()) {
       const touchPoints = points.map((point, id) => ({ ...point, id }));
-      await client.send('Input.dispatchTouchEvent', { type: at === 0 ? 'touchStart' : 'touchMove', touchPoints });
+      const type = at === 0 ? 'touchStart' : 'touchMove';
+      await client.send('Input.dispatchTouchEvent', { type, touchPoints, ...(at === 0 && { timestamp }) });
     }
     // A finger that lifts on the move starts a fling, and Chromium spends the next tap on stopping it.
     if (frames.length > 1) await this.page.waitForTimeout(RESTING_MS);
-    await client.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await client.send('Input.dispatchTouchEvent', {
+      type: 'touchEnd',
+      touchPoints: [],
+      ...(frames.length === 1 && { timestamp: timestamp + seconds }),
+    });
   }
 
   /** The red, green and blue on the canvas near the top left corner of a tile, clear of its glyph. */
@@ -163,7 +197,13 @@ export class Playground {
     await this.board.dispatchEvent('drop', { dataTransfer });
   }
 
+  async formula(text) {
+    await this.press('Formula');
+    await this.page.getByRole('textbox', { name: 'Formula' }).fill(text);
+  }
+
   async resize(width, height) {
+    if (await this.button('Grid').count()) await this.press('Grid');
     await this.page.getByLabel('Width').fill(String(width));
     await this.page.getByLabel('Height').fill(String(height));
     await this.press('Resize');
@@ -184,9 +224,15 @@ export class Playground {
     return text.trimEnd().split('\n');
   }
 
-  async shareLink({ challenge = false } = {}) {
+  /** All of the state, as a link holds it. */
+  async fields() {
+    return fieldsOf(await this.shareLink({ challenge: false }));
+  }
+
+  async shareLink({ challenge } = {}) {
     return this.inDialog('Share', async (dialog) => {
-      if (challenge) await dialog.getByLabel('As a puzzle to play').check();
+      const choice = dialog.getByLabel('As a puzzle to play');
+      if (challenge !== undefined && (await choice.count())) await choice.setChecked(challenge);
       await dialog.getByRole('button', { name: 'Copy link' }).click();
       await dialog.getByText('Copied.').waitFor();
       return new URL(await this.page.evaluate(() => navigator.clipboard.readText())).hash;

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { describeInBrowser, fileOf } from './browser.js';
-import { fieldsOf } from './playground.js';
 
 /** Links and saves like these are out in the world. Add cases for a new version, and never change these. */
 const VERSION_1 = [
@@ -52,7 +51,7 @@ describeInBrowser('what the first release promised', (open) => {
     const app = await open(`#${kept.puzzle}`, { storage: { [`gridwright/${kept.puzzle}`]: kept.save } });
     const isWhole = async () => {
       await app.shows(kept.shown);
-      expect(fieldsOf(await app.shareLink())).toEqual(JSON.parse(kept.save).state);
+      expect(await app.fields()).toEqual(JSON.parse(kept.save).state);
     };
     await isWhole();
     await app.page.evaluate(() => localStorage.clear());

@@ -3,15 +3,64 @@ import { decode } from 'fast-png';
 import { enemy, logic, toggle } from 'gridwright';
 import { expect, test } from 'vitest';
 import { describeInBrowser } from './browser.js';
-import { eventually, linkTo } from './playground.js';
-
-const saveOf = (state) => JSON.stringify({ version: 1, state });
+import { eventually, fieldsOf, linkTo, playing, saveOf } from './playground.js';
 
 describeInBrowser('links and saves', (open) => {
   test('a program can be shared as a puzzle to play', async () => {
     const app = await open(linkTo('logic', { program: '.|3' }));
     await app.visit(await app.shareLink({ challenge: true }));
     await app.says(/3 tiles to go/);
+  });
+
+  test('the link to a puzzle gives nothing away, and that to a circuit opens as it is', async () => {
+    const app = await open(linkTo('logic', { program: '.|3', playing: true, attempt: ['BBR'] }));
+    const bare = { program: '.|3\n', playing: true };
+    expect(fieldsOf(await app.shareLink())).toEqual(bare);
+    await app.press('Start again', 'Edit');
+    await app.says(/Every tile is forced/);
+    expect(fieldsOf(await app.shareLink())).toEqual(bare);
+    await app.visit(linkTo('toggle', { grid: '00\n11', moves: [0] }));
+    expect(fieldsOf(await app.shareLink()).moves).toEqual([]);
+    await app.visit('#logic');
+    expect(fieldsOf(await app.shareLink()).playing).toBeUndefined();
+  });
+
+  test('after Generate the address names the new puzzle, and the old link the old', async () => {
+    const link = playing('.|3');
+    const app = await open(link);
+    await app.press('Generate');
+    await app.says(/36 tiles to go/);
+    await eventually(() => new URL(app.page.url()).hash).not.toBe(link);
+    expect(fieldsOf(app.page.url()).program.trim().split('\n')).toEqual(await app.lines());
+    await app.click([0, 0]);
+    await app.reload();
+    await app.says(/35 tiles to go/);
+    await app.follow(link);
+    await app.says(/^3 tiles to go/);
+  });
+
+  test('Back returns from another puzzle, and finds no stale copy after Make it mine; a pasted link opens', async () => {
+    const app = await open();
+    await app.page.getByRole('link', { name: 'Toggling grid' }).click();
+    await app.says(/zeros to go/);
+    await app.page.goBack();
+    await app.says(/2 solutions/);
+    await app.paste(`https://example.org/play/${linkTo('enemy', { grid: '1002000' })}\n`);
+    await app.says(/Distance 3/);
+    await app.press('Make it mine');
+    await app.page.goBack();
+    await app.says(/2 solutions/);
+    expect(await app.page.getByText('came from a link').count()).toBe(0);
+  });
+
+  test('an edit is saved on pagehide, with no beforeunload and no pause', async () => {
+    const app = await open('#enemy', { storage: { 'gridwright/enemy': saveOf({ grid: '1000' }) } });
+    const saved = await app.board.evaluate((board) => {
+      for (const key of ['ArrowRight', 'e']) board.dispatchEvent(new KeyboardEvent('keydown', { key }));
+      dispatchEvent(new PageTransitionEvent('pagehide'));
+      return localStorage.getItem('gridwright/enemy');
+    });
+    expect(JSON.parse(saved).state.grid).toBe('1200');
   });
 
   test("work survives a reload, and someone's link does not overwrite it", async () => {
@@ -173,6 +222,42 @@ describeInBrowser('files and history', (open) => {
       expect(await app.lines()).toEqual(before);
     },
   );
+
+  test.each([
+    ['logic', { program: '# @a 0 0\n.|3.\n', pins: ['???R'], playing: true, attempt: ['BB?R'], checkpoint: ['B??R'] }],
+    ['toggle', { grid: '100\n011\n011', moves: [0] }],
+    ['enemy', { grid: '100002', wrap: false }],
+  ])('a file of everything in %s opens again, whichever puzzle is shown', async (puzzle, fields) => {
+    const app = await open(linkTo(puzzle, fields));
+    await app.press('Export');
+    const { name, bytes } = await app.download('Everything');
+    await app.visit('#toggle');
+    await app.drop(name, bytes.subarray(0, -3));
+    await app.shows('cut off', '[role=alert]');
+    await app.drop(name, bytes);
+    await app.noted('Opened');
+    expect(await app.fields()).toEqual(fields);
+  });
+
+  test('a puzzle is printed as a worksheet, with its key', async () => {
+    const app = await open(playing('.|3'));
+    await app.page.evaluate(() => {
+      const intercept = ({ target: { contentWindow: frame } }) => {
+        frame.print = () => Object.assign(window, { printed: frame.document.querySelectorAll('svg').length });
+      };
+      document.addEventListener('load', intercept, true);
+    });
+    await app.press('Export', 'Print, with the key');
+    await eventually(() => app.page.evaluate(() => window.printed ?? 0)).toBeGreaterThanOrEqual(2);
+  });
+
+  test('an error goes once the work moves on', async () => {
+    const app = await open('#toggle');
+    await app.paste('12');
+    await app.shows("can't be opened", '[role=alert]');
+    await app.click([0, -1]);
+    await app.page.getByRole('alert').waitFor({ state: 'detached' });
+  });
 
   test('a dialog that is opened just as another closes stays open', async () => {
     const app = await open('#toggle');

@@ -8,7 +8,7 @@ describeInBrowser('the toggling grid', (open) => {
     const app = await open(linkTo('toggle', { grid: '100\n011\n011' }));
     await app.says(/4 zeros to go Your moves 0 Shortest 2/);
     await app.click([1, 1], [0, -1]);
-    expect(await app.lines()).toEqual(['011', '011', '011']);
+    await app.says(/3 zeros to go Your moves 1/);
     await app.press('Hint');
     await app.says(/Invert col(umn)? 0/);
     await app.click([-1, 0]);
@@ -27,6 +27,26 @@ describeInBrowser('the toggling grid', (open) => {
     await app.says(/Your moves 0/);
   });
 
+  test('resizing keeps the moves and keeps it solvable, and the text is the puzzle, not the half-played grid', async () => {
+    const app = await open(linkTo('toggle', { grid: '100\n011\n011', moves: [2, 3] }));
+    await app.resize(3, 3);
+    expect(await app.button('Undo').isDisabled()).toBe(true);
+    expect(await app.lines()).toEqual(['100', '011', '011']);
+    await app.resize(5, 4);
+    await app.says(/zeros to go Your moves 2 Shortest 2/);
+    await app.resize(5, 2);
+    expect(await app.fields()).toEqual({ grid: '10000\n01111', moves: [2] });
+  });
+
+  test('no message covers the win', async () => {
+    const app = await open('#toggle');
+    await app.paste('00\n11');
+    await app.noted('Opened');
+    await app.click([0, -1]);
+    await app.shows('Solved', '.finish');
+    expect(await app.page.locator('.notice').count()).toBe(0);
+  });
+
   test('an edit that makes it unsolvable shows the witness and the best that can be done', async () => {
     const app = await open(linkTo('toggle', { grid: '000\n111\n111' }));
     await app.press('Edit cells');
@@ -34,7 +54,7 @@ describeInBrowser('the toggling grid', (open) => {
     await app.says(/No solution .*rows 0 and 2 and cols 0 and 2.* best that can be done leaves 1 zero, in 1 move/);
     await app.press('Watch the best');
     await app.says(/Zeros now 1/);
-    expect(await app.lines()).toEqual(['111', '111', '110']);
+    await app.shows('The best possible!', '.finish');
   });
 });
 
@@ -54,6 +74,16 @@ describeInBrowser('closest enemy', (open) => {
     await app.drag([1, 3], [2, 6]);
     await app.resize(2, 2);
     expect(await app.lines()).toEqual(['00', '01']);
+  });
+
+  test('opening a board keeps wrapping off, and the heat map is remembered', async () => {
+    const app = await open('#enemy');
+    await app.page.getByLabel('Wrapping').uncheck();
+    await app.page.getByLabel('Heat map').check();
+    await app.paste('100002');
+    await app.says(/Distance 5/);
+    await app.reload();
+    expect(await app.page.getByLabel('Heat map').isChecked()).toBe(true);
   });
 
   test('the path crosses the edge until wrapping is off, and the heat map follows', async () => {

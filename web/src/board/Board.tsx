@@ -2,7 +2,7 @@ import type { Picture } from 'gridwright/draw';
 import type { Tile } from 'gridwright/logic';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { blockAt, sameTile } from '../state/rows.js';
+import { blockAt, clamped, sameTile, wholeOf } from '../state/rows.js';
 import { useStore } from '../state/store.js';
 import { IconButton } from '../ui/Button.js';
 import { themes } from '../ui/theme.js';
@@ -30,6 +30,7 @@ export function Board({ picture, viewport, controls, highlights = [], children }
   const [cursorInUse, setCursorInUse] = useState(false);
   const [panning, setPanning] = useState(false);
   const pans = panning || camera.tileSize < SMALLEST_USABLE_TILE;
+  const bound = (tile: Tile): Tile => (controls.bounded ? clamped(wholeOf(picture), tile) : tile);
 
   const { pointers, keys } = useInput({
     controls,
@@ -37,17 +38,18 @@ export function Board({ picture, viewport, controls, highlights = [], children }
       return viewport.cursor;
     },
     tileAt: (point) => tileUnder(viewport.camera, point),
-    accepts: (tile) => !pans && viewport.covers(tile),
+    pans,
+    covers: (tile) => viewport.covers(tile),
     press: (alternate) => controls.press(alternate),
     hover: (tile) => setHovered((known) => (known && tile && sameTile(known, tile) ? known : tile)),
     touch: (tile) => {
       setCursorInUse(true);
-      viewport.setCursor(tile);
+      viewport.setCursor(bound(tile));
     },
     goTo: (tile) => {
       setHovered(undefined);
       setCursorInUse(true);
-      viewport.goTo(tile);
+      viewport.goTo(bound(tile));
     },
     move: (from, to, factor) => viewport.move(from, to, factor),
     zoom: (factor) => viewport.zoom(factor),
@@ -72,7 +74,7 @@ export function Board({ picture, viewport, controls, highlights = [], children }
   });
 
   return (
-    <>
+    <div class="view">
       <div class="board">
         {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: it makes screen readers pass on the keys */}
         <canvas
@@ -101,7 +103,7 @@ export function Board({ picture, viewport, controls, highlights = [], children }
           {subject ? (
             controls.describe(subject)
           ) : (
-            <span class="quiet">Point at a tile, or tap it, to read about it.</span>
+            <span class="quiet">Point at a tile, or hold a finger on it, to read about it.</span>
           )}
         </p>
         <IconButton icon="hand" label="Drag to pan" pressed={panning} onClick={() => setPanning(!panning)} />
@@ -109,8 +111,12 @@ export function Board({ picture, viewport, controls, highlights = [], children }
         <IconButton icon="plus" label="Zoom in" onClick={() => viewport.zoom(ZOOM_STEP)} />
         <IconButton icon="fit" label="Fit the grid" onClick={() => viewport.fit()} />
       </div>
-    </>
+    </div>
   );
+}
+
+export function focusBoard(): void {
+  document.querySelector<HTMLElement>('.board canvas')?.focus({ preventScroll: true });
 }
 
 /** The handlers outlive a render, as a drag does, yet always act on the latest one. */

@@ -1,5 +1,5 @@
 import type { Tile } from 'gridwright/logic';
-import type { Size } from '../state/rows.js';
+import type { Block, Size } from '../state/rows.js';
 
 export interface Point {
   readonly x: number;
@@ -18,17 +18,29 @@ const LARGEST_FITTED_TILE = 84;
 const LARGEST_TILE = 200;
 /** Room for the rulers. */
 const MARGIN = 24;
+/** A phone's board is smaller than this on one side at least. */
+const SMALL_BOARD = 400;
 /** So much of the grid always stays on the board. */
 const FOOTHOLD = 48;
 
-/** Shows the whole grid with the tiles that border it. */
+/** Shows the whole grid with the tiles that border it. A small board gives up its far margins, and half of those tiles. */
 export function fit(grid: Size, board: Size): Camera {
-  const across = Math.max(1, board.width - 2 * MARGIN) / (grid.width + 2);
-  const down = Math.max(1, board.height - 2 * MARGIN) / (grid.height + 2);
-  const exact = Math.min(across, down, LARGEST_FITTED_TILE);
+  const isSmall = Math.min(board.width, board.height) < SMALL_BOARD;
+  const [margin, border] = isSmall ? [0, 0.5] : [MARGIN, 1];
+  const largest = (room: number, tiles: number): number => Math.max(1, room - MARGIN - margin) / (1 + tiles + border);
+  const exact = Math.min(largest(board.width, grid.width), largest(board.height, grid.height), LARGEST_FITTED_TILE);
   const tileSize = exact < 8 ? exact : Math.floor(exact);
-  const centred = (room: number, tiles: number): number => Math.round((room - tiles * tileSize) / 2);
+  const centred = (room: number, tiles: number): number =>
+    Math.round(Math.max(MARGIN + tileSize, (room - tiles * tileSize) / 2));
   return { x: centred(board.width, grid.width), y: centred(board.height, grid.height), tileSize };
+}
+
+/** Puts a block in the middle, as large as is comfortable. Gives nothing if its tiles would be too small to read. */
+export function framing(block: Block, board: Size): Camera | undefined {
+  const tileSize = Math.min(fit(block, board).tileSize, 2 * COMFORTABLE_TILE);
+  if (tileSize < 2 * SMALLEST_USABLE_TILE) return undefined;
+  const [across, down] = [block.col + block.width / 2, block.row + block.height / 2];
+  return { x: board.width / 2 - across * tileSize, y: board.height / 2 - down * tileSize, tileSize };
 }
 
 /** Zooms by `factor` while the spot of the grid under `from` moves to `to`. */
@@ -52,7 +64,7 @@ export function revealing(camera: Camera, board: Size, { row, col }: Tile): Came
   }
   const { tileSize } = camera;
   const inView = (corner: number, tile: number, room: number): number =>
-    Math.max(MARGIN - tile * tileSize, Math.min(room - MARGIN - (tile + 1) * tileSize, corner));
+    Math.max(MARGIN - tile * tileSize, Math.min(room - (tile + 1.5) * tileSize, corner));
   const [x, y] = [inView(camera.x, col, board.width), inView(camera.y, row, board.height)];
   return x === camera.x && y === camera.y ? camera : { x, y, tileSize };
 }

@@ -8,7 +8,7 @@ import { type Block, sameTile } from '../state/rows.js';
 export type Stroke = (path: readonly Tile[]) => void;
 
 export interface Highlight {
-  readonly kind: 'cursor' | 'hover' | 'selection' | 'reads' | 'attention';
+  readonly kind: 'cursor' | 'hover' | 'selection' | 'floating' | 'reads' | 'attention';
   readonly block: Block;
 }
 
@@ -16,7 +16,9 @@ export interface Highlight {
 export interface Controls {
   /** Starts a stroke. `alternate` is the right mouse button, or Shift with Enter. */
   press(alternate: boolean): Stroke;
-  /** Handles a key, if it is one of the puzzle's, and returns where the cursor is then. */
+  /** Whether strokes stop at the edge, so that the cursor does not follow one round to the far side. */
+  readonly bounded?: boolean;
+  /** Has the first go at a key. If it takes it, returns where the cursor is then. */
   key(key: string, cursor: Tile): Tile | undefined;
   /** Says in words what is on a tile. */
   describe(tile: Tile): string;

@@ -13,7 +13,7 @@ export interface Keyboard {
 export const ZOOM_STEP = 1.5;
 const LONG_STEP = 10;
 
-const ARROWS: Readonly<Record<string, Tile | undefined>> = {
+export const ARROWS: Readonly<Record<string, Tile | undefined>> = {
   ArrowUp: { row: -1, col: 0 },
   ArrowDown: { row: 1, col: 0 },
   ArrowLeft: { row: 0, col: -1 },
@@ -28,8 +28,12 @@ export class Keys {
 
   readonly onKeyDown = (event: KeyboardEvent): void => {
     const arrow = ARROWS[event.key];
-    if (!arrow || !event.shiftKey) this.release();
-    if (arrow && !event.altKey) this.step(arrow, event);
+    const drags = arrow && event.shiftKey;
+    if (!drags) this.release();
+    const { controls, cursor, goTo } = this.keyboard();
+    const next = drags || (isShortcut(event) && !arrow) ? undefined : controls.key(event.key, cursor);
+    if (next) goTo(next);
+    else if (arrow && !event.altKey) this.step(arrow, event);
     else if (isShortcut(event) || !this.command(event)) return;
     event.preventDefault();
   };
@@ -53,16 +57,12 @@ export class Keys {
   }
 
   private command({ key, shiftKey }: KeyboardEvent): boolean {
-    const { controls, cursor, goTo, zoom, fit } = this.keyboard();
+    const { controls, cursor, zoom, fit } = this.keyboard();
     if (key === 'Enter' || key === ' ') controls.press(shiftKey)([cursor]);
     else if (key === '+' || key === '=') zoom(ZOOM_STEP);
     else if (key === '-') zoom(1 / ZOOM_STEP);
     else if (key === 'Home') fit();
-    else {
-      const next = controls.key(key, cursor);
-      if (!next) return false;
-      goTo(next);
-    }
+    else return false;
     return true;
   }
 }

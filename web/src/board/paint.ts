@@ -8,6 +8,8 @@ interface Outline {
   readonly width: number;
   readonly dash?: number[];
   readonly wash?: string;
+  /** How many pixels it stands outside its block, so that an outline of the same block does not hide it. */
+  readonly outset?: number;
 }
 
 const OUTLINES: Readonly<Record<Highlight['kind'], Outline>> = {
@@ -15,7 +17,8 @@ const OUTLINES: Readonly<Record<Highlight['kind'], Outline>> = {
   cursor: { color: '#7c3aed', width: 3.5 },
   reads: { color: '#7c3aed', width: 2.5, dash: [6, 5] },
   selection: { color: '#1b2030', width: 2, dash: [7, 5], wash: '#7c3aed26' },
-  attention: { color: '#008a5c', width: 4.5 },
+  floating: { color: '#d97706', width: 4, dash: [9, 6], wash: '#ffd76640', outset: 5 },
+  attention: { color: '#008a5c', width: 4.5, outset: 5 },
 };
 
 /** An outline around less than this many pixels would not be seen. */
@@ -56,12 +59,12 @@ function paintOnce(canvas: HTMLCanvasElement, size: Size, scene: Scene): boolean
 }
 
 function outline(context: CanvasRenderingContext2D, size: Size, camera: Camera, { kind, block }: Highlight): void {
-  const { color, width, dash = [], wash } = OUTLINES[kind];
+  const { color, width, dash = [], wash, outset = 0 } = OUTLINES[kind];
   const [left, across] = span(camera.x + block.col * camera.tileSize, block.width * camera.tileSize, size.width);
   const [top, down] = span(camera.y + block.row * camera.tileSize, block.height * camera.tileSize, size.height);
   if (across <= 0 || down <= 0) return;
   context.beginPath();
-  context.rect(left, top, across, down);
+  context.rect(left - outset, top - outset, across + 2 * outset, down + 2 * outset);
   if (wash) {
     context.fillStyle = wash;
     context.fill();

@@ -6,16 +6,20 @@ import { Drag, type Stroke } from './controls.js';
 /** What pointers and keys act on. */
 export interface Stage {
   tileAt(point: Point): Tile;
-  /** Whether a press on this tile is for the puzzle. Any other pans. */
-  accepts(tile: Tile): boolean;
+  /** Whether every press pans. One beside the tiles that the board covers always does. */
+  readonly pans: boolean;
+  covers(tile: Tile): boolean;
   press(alternate: boolean): Stroke;
   hover(tile: Tile | undefined): void;
+  /** Puts the cursor on a tile, so that it is described. */
   touch(tile: Tile): void;
   move(from: Point, to: Point, factor: number): void;
 }
 
 const MIDDLE_BUTTON = 1;
 const RIGHT_BUTTON = 2;
+/** A finger that rests this long only reads about its tile. Phones take about as long to see a long press. */
+const HOLD_MS = 450;
 
 /** Turns pointer events into strokes, pans and pinches. */
 export class Pointers {
@@ -23,6 +27,7 @@ export class Pointers {
   private drag?: Drag;
   /** A finger's stroke waits until it lifts or leaves its tile, since it may be the first half of a pinch. */
   private waiting?: Tile;
+  private pressedAt = 0;
 
   constructor(private readonly stage: () => Stage) {}
 
@@ -33,7 +38,10 @@ export class Pointers {
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     this.down.set(event.pointerId, point);
     this.drag = this.waiting = undefined;
-    if (this.down.size > 1 || event.button === MIDDLE_BUTTON || !stage.accepts(tile)) return;
+    this.pressedAt = event.timeStamp;
+    if (this.down.size > 1 || event.button === MIDDLE_BUTTON || !stage.covers(tile)) return;
+    stage.touch(tile);
+    if (stage.pans) return;
     if (event.pointerType === 'touch') this.waiting = tile;
     else this.begin(tile, event.button === RIGHT_BUTTON);
   };
@@ -57,7 +65,8 @@ export class Pointers {
   };
 
   readonly onPointerUp = (event: PointerEvent): void => {
-    if (this.waiting && event.type === 'pointerup') this.begin(this.waiting, false);
+    const isTap = event.type === 'pointerup' && event.timeStamp - this.pressedAt < HOLD_MS;
+    if (this.waiting && isTap) this.begin(this.waiting, false);
     this.down.delete(event.pointerId);
     this.drag = this.waiting = undefined;
   };
@@ -71,10 +80,8 @@ export class Pointers {
   };
 
   private begin(tile: Tile, alternate: boolean): void {
-    const stage = this.stage();
     this.waiting = undefined;
-    this.drag = new Drag(stage.press(alternate), tile);
-    stage.touch(tile);
+    this.drag = new Drag(this.stage().press(alternate), tile);
   }
 }
 

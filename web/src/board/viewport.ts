@@ -1,8 +1,8 @@
 import type { Tile } from 'gridwright/logic';
 import { useState } from 'preact/hooks';
-import { type Block, clamped, contains, type Size, wholeOf, wrapped } from '../state/rows.js';
+import { type Block, blockAround, clamped, contains, type Size, wholeOf, wrapped } from '../state/rows.js';
 import { Store } from '../state/store.js';
-import { type Camera, fit, moved, type Point, revealing } from './camera.js';
+import { type Camera, fit, framing, moved, type Point, revealing } from './camera.js';
 
 /** What lies just outside a grid: a copy of its far side, handles in row -1 and column -1, or nothing. */
 export type Border = 'wrap' | 'handles' | 'none';
@@ -29,8 +29,9 @@ export class Viewport extends Store {
     return clamped(this.reach, this.place);
   }
 
-  /** Called while rendering. A grid of another origin is seen afresh. */
+  /** Called while rendering. A grid of another origin is seen afresh, as is one that shrank from under the camera. */
   follow(grid: Size, border: Border, origin: object): void {
+    if (grid.width < this.grid.width || grid.height < this.grid.height) this.chosen = undefined;
     this.grid = grid;
     this.border = border;
     if (origin === this.origin) return;
@@ -82,6 +83,12 @@ export class Viewport extends Store {
     const next = revealing(camera, this.board, this.settle(tile));
     if (next !== camera) this.chosen = next;
     this.setCursor(tile);
+  }
+
+  /** Goes to some tiles: to all of them if they can be read at once, else to the first. */
+  frame(tiles: readonly Tile[]): void {
+    this.chosen = framing(blockAround(tiles), this.board) ?? this.chosen;
+    this.goTo(tiles[0]);
   }
 
   private get reach(): Block {

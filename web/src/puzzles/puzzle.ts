@@ -1,6 +1,7 @@
 import type { ReadOptions } from 'gridwright';
 import type { Picture } from 'gridwright/draw';
 import type { VNode } from 'preact';
+import type { Sheet } from '../solver/late-tasks.js';
 import type { Session } from '../state/session.js';
 
 /** A state as it stands in a link or a save. What a version once wrote must always be read. */
@@ -19,22 +20,30 @@ export interface Example<State> {
  */
 export interface Puzzle<State = unknown> {
   /** Its name in links and saves. */
-  readonly id: string;
+  readonly id: 'logic' | 'toggle' | 'enemy';
   readonly name: string;
+  /** Its name where room is short. */
+  readonly shortName: string;
   readonly rules: string;
   /** The keys of its own, each with what it does. */
   readonly keys: readonly (readonly [keys: string, action: string])[];
   /** The page opens on the first. */
   readonly examples: readonly Example<State>[];
 
-  /** Reads a file in any form that the command reads, and throws the same errors. */
-  read(input: string | Uint8Array, options: ReadOptions): State;
+  /**
+   * Reads a file in any form that the command reads, and throws the same errors. What a file does not say, such
+   * as whether the board wraps, stays as it was `before`.
+   */
+  read(input: string | Uint8Array, options: ReadOptions, before: State): State | Promise<State>;
+  /** The bare puzzle, as the command reads it. */
   write(state: State): string;
   pack(state: State): Fields;
   /** The fields may have come from anyone. Throws unless they make a valid state. */
   unpack(fields: Fields): State;
   /** The same puzzle with nothing given away, for someone else to play. */
   challenge?(state: State): State;
+  /** The bare puzzle, for a worksheet. */
+  sheet(state: State): Omit<Sheet, 'puzzle'>;
   /** The bare puzzle. */
   draw(state: State): Picture;
   View(props: { readonly session: Session<State> }): VNode;

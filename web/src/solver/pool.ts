@@ -1,10 +1,14 @@
 import { GridwrightError, type RunOptions } from 'gridwright/logic';
-import type { Failure, Reply, Request } from './protocol.js';
-import type { InputOf, OutputOf, TaskName } from './tasks.js';
+import { type Failure, NOT_LOADED, type Reply, type Request } from './protocol.js';
+import type { InputOf, OnInterim, OutputOf, TaskName } from './tasks.js';
+
+interface JobOptions extends RunOptions {
+  readonly onInterim?: OnInterim;
+}
 
 interface Job {
   readonly request: Request;
-  readonly options: RunOptions;
+  readonly options: JobOptions;
   resolve(output: unknown): void;
   reject(error: unknown): void;
 }
@@ -22,7 +26,7 @@ let busy = 0;
 export function run<Name extends TaskName>(
   task: Name,
   input: InputOf<Name>,
-  options: RunOptions = {},
+  options: JobOptions = {},
 ): Promise<OutputOf<Name>> {
   return new Promise((resolve, reject) => {
     options.signal?.addEventListener('abort', () => reject(options.signal?.reason));
@@ -41,7 +45,7 @@ function dispatch(): void {
 }
 
 function start(job: Job, worker: Worker): void {
-  const { signal, onProgress } = job.options;
+  const { signal, onProgress, onInterim } = job.options;
   const listening = new AbortController();
   let deadline: ReturnType<typeof setTimeout> | undefined;
   const release = (reusable: boolean): void => {
@@ -54,12 +58,18 @@ function start(job: Job, worker: Worker): void {
   };
   const onMessage = ({ data: reply }: MessageEvent<Reply>): void => {
     if (reply.type === 'progress') onProgress?.(reply.progress);
-    else if (reply.type === 'done') job.resolve(reply.output);
-    else job.reject(errorOf(reply.failure));
-    if (reply.type !== 'progress') release(true);
+    else if (reply.type === 'interim') onInterim?.(reply.interim);
+    else if (reply.type === 'done') {
+      job.resolve(reply.output);
+      release(true);
+    } else {
+      job.reject(errorOf(reply.failure));
+      // A worker remembers a download that failed, and would never try it again.
+      release(reply.failure.code !== undefined);
+    }
   };
   const onError = (): void => {
-    job.reject(new Error('the solver could not be loaded, or ran out of memory'));
+    job.reject(new Error(NOT_LOADED));
     release(false);
   };
   const onAbort = (): void => {
@@ -73,6 +83,7 @@ function start(job: Job, worker: Worker): void {
   worker.postMessage(job.request);
 }
 
-function errorOf({ message, code, excerpt }: Failure): Error {
-  return code ? new GridwrightError(code, message, { excerpt }) : new Error(message);
+function errorOf({ message, code, excerpt, place }: Failure): Error {
+  // The message starts with its place already.
+  return code ? Object.assign(new GridwrightError(code, message, { excerpt }), { place }) : new Error(message);
 }

@@ -1,29 +1,32 @@
+import { createContext } from 'preact';
 import type { Puzzle } from '../puzzles/puzzle.js';
+import { Guest } from './guest.js';
 import { decodePayload, parseAddress } from './link.js';
 import { notices } from './notices.js';
-import { quietly, SaveSlot } from './save.js';
+import { Preference } from './preference.js';
+import { SaveSlot } from './save.js';
 import { Session } from './session.js';
 import { Store } from './store.js';
 
-const LAST_PUZZLE = 'gridwright/last';
-
 /**
- * Which session is open. The user has one of their own for each puzzle. A link opens a guest session beside it, saved
- * only for as long as the tab lives, so that following a link never touches their work.
+ * Which session is open. The user has one of their own for each puzzle. A link opens a guest session beside it, so
+ * that following a link never touches their work.
  */
 export class Desk extends Store {
   private readonly sessions = new Map<Puzzle, Session>();
+  private readonly guests = new Set<Guest>();
+  private readonly lastPuzzle = new Preference('last');
   private puzzle: Puzzle;
-  private guest?: Session;
+  private guest?: Guest;
   private visits = 0;
 
   constructor(readonly puzzles: readonly Puzzle[]) {
     super();
-    this.puzzle = this.find(quietly(() => localStorage.getItem(LAST_PUZZLE))) ?? puzzles[0];
+    this.puzzle = this.find(this.lastPuzzle.value) ?? puzzles[0];
   }
 
   get session(): Session {
-    return this.guest ?? this.own;
+    return this.guest?.session ?? this.ownOf(this.puzzle);
   }
 
   get isGuest(): boolean {
@@ -36,30 +39,52 @@ export class Desk extends Store {
     notices.dismiss();
     const { puzzle: id, payload } = parseAddress(hash);
     const puzzle = this.find(id);
-    let guest: Session | undefined;
-    if (payload !== undefined) {
+    let guest = [...this.guests].find((known) => known.hash === hash);
+    if (!guest && payload !== undefined) {
       await notices.attempt("This link can't be opened, and your own work is untouched", async () => {
         if (!puzzle) throw new Error('it names no puzzle that this page knows');
-        const state = puzzle.unpack(await decodePayload(payload));
-        const slot = new SaveSlot(puzzle, () => sessionStorage, `gridwright/shared/${hash}`);
-        guest = new Session(puzzle, slot, { state: () => state });
+        guest = new Guest(hash, puzzle, puzzle.unpack(await decodePayload(payload)));
+        this.guests.add(guest);
       });
     }
     if (visit !== this.visits) return;
-    this.puzzle = puzzle ?? this.puzzle;
+    this.show(puzzle ?? this.puzzle, guest);
+    // Back can return only to an address that says what was shown.
+    if (!puzzle && payload === undefined) history.replaceState(null, '', `#${this.puzzle.id}`);
+  }
+
+  /** Makes the guest's state the user's own, as a step that can be undone. No copy is left for Back to find. */
+  adoptGuest(): void {
+    const { guest, puzzle } = this;
+    if (!guest) return;
+    this.ownOf(puzzle).open(guest.session.state);
+    guest.forget();
+    this.guests.delete(guest);
+    history.replaceState(null, '', `#${puzzle.id}`);
+    this.show(puzzle);
+  }
+
+  /** The open session if it is of this puzzle. Else turns to the user's own that is. */
+  turnTo(puzzle: Puzzle): Session {
+    if (puzzle !== this.puzzle) {
+      history.pushState(null, '', `#${puzzle.id}`);
+      this.show(puzzle);
+    }
+    return this.session;
+  }
+
+  find(id: unknown): Puzzle | undefined {
+    return this.puzzles.find((puzzle) => puzzle.id === id);
+  }
+
+  private show(puzzle: Puzzle, guest?: Guest): void {
+    this.puzzle = puzzle;
     this.guest = guest;
-    quietly(() => localStorage.setItem(LAST_PUZZLE, this.puzzle.id));
+    this.lastPuzzle.set(puzzle.id);
     this.changed();
   }
 
-  /** Makes the guest's state the user's own, as a step that can be undone. */
-  adoptGuest(): void {
-    this.own.open(this.session.state);
-    location.hash = this.puzzle.id;
-  }
-
-  private get own(): Session {
-    const { puzzle } = this;
+  private ownOf(puzzle: Puzzle): Session {
     let session = this.sessions.get(puzzle);
     if (!session) {
       const slot = new SaveSlot(puzzle, () => localStorage, `gridwright/${puzzle.id}`);
@@ -68,8 +93,6 @@ export class Desk extends Store {
     }
     return session;
   }
-
-  private find(id: unknown): Puzzle | undefined {
-    return this.puzzles.find((puzzle) => puzzle.id === id);
-  }
 }
+
+export const DeskContext = createContext<Desk>(undefined as never);

@@ -17,6 +17,10 @@ export function textField(fields: Fields, name: string): string {
   return value;
 }
 
+export function optionalTextField(fields: Fields, name: string): string | undefined {
+  return fields[name] === undefined ? undefined : textField(fields, name);
+}
+
 export function flagField(fields: Fields, name: string, fallback: boolean): boolean {
   const value = fields[name] ?? fallback;
   if (typeof value !== 'boolean') throw badField(name);

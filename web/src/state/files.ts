@@ -1,23 +1,44 @@
 import { GridwrightError } from 'gridwright/logic';
+import type { Desk } from './desk.js';
+import { fragmentOf } from './link.js';
 import { notices } from './notices.js';
-import type { Session } from './session.js';
+import { readSave } from './save.js';
 
 /** Room for the largest grid that the playground holds, in the wordiest form. */
 const MOST_FILE_BYTES = 64 * 1024 * 1024;
+const START_OF_SAVE = /^\s*\{\s*"version"\s*:\s*\d+\s*,\s*"(puzzle|state)"/;
+/** Enough to see that start, however the file is indented. */
+const HEAD_BYTES = 256;
 
-/** Opens a text or a file's bytes in a session. Where it can't be read, this throws and the session is unchanged. */
-export function importText(session: Session, input: string | Uint8Array, file?: string): void {
+/** Opens a grid, a save or a link. Where it can't be read, this throws and nothing is changed. */
+export async function importText(desk: Desk, input: string | Uint8Array, file?: string): Promise<void> {
+  const fragment = typeof input === 'string' && fragmentOf(input);
+  if (fragment) return location.assign(fragment);
+  const { session } = desk;
   const notes: string[] = [];
-  session.open(session.puzzle.read(input, { file, onNote: (note) => notes.push(note) }));
+  if (START_OF_SAVE.test(textOf(input.slice(0, HEAD_BYTES)))) openSave(desk, textOf(input));
+  else session.open(await session.puzzle.read(input, { file, onNote: (note) => notes.push(note) }, session.state));
   notices.note([`Opened ${file ?? 'the pasted grid'}. Undo brings back what was here.`, ...notes].join('\n'));
 }
 
-export async function importFile(session: Session, file: File): Promise<void> {
+export async function importFile(desk: Desk, file: File): Promise<void> {
   if (file.size > MOST_FILE_BYTES) {
     const message = 'the playground opens files of up to 64 MiB. The command takes more.';
     throw new GridwrightError('too-large', message, { place: { file: file.name } });
   }
-  importText(session, new Uint8Array(await file.arrayBuffer()), file.name);
+  await importText(desk, new Uint8Array(await file.arrayBuffer()), file.name);
+}
+
+function openSave(desk: Desk, text: string): void {
+  const { puzzle: id = desk.session.puzzle.id, fields } = readSave(text);
+  const puzzle = desk.find(id);
+  if (!puzzle) throw new Error('it names no puzzle that this page knows');
+  const state = puzzle.unpack(fields);
+  desk.turnTo(puzzle).open(state);
+}
+
+export function textOf(input: string | Uint8Array): string {
+  return typeof input === 'string' ? input : new TextDecoder().decode(input);
 }
 
 export function download(name: string, type: string, content: string | Uint8Array): void {
@@ -27,4 +48,17 @@ export function download(name: string, type: string, content: string | Uint8Arra
   link.click();
   // Some browsers read the address only after the click has returned.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Prints a whole document from a hidden frame, which stays until the next, as a browser may go on reading it. */
+export function printDocument(html: string): void {
+  document.querySelector('iframe')?.remove();
+  const frame = Object.assign(document.createElement('iframe'), {
+    srcdoc: html,
+    title: 'Worksheet',
+    className: 'unseen',
+    inert: true,
+  });
+  frame.addEventListener('load', () => frame.contentWindow?.print());
+  document.body.append(frame);
 }

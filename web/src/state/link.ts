@@ -20,6 +20,11 @@ export function parseAddress(hash: string): Address {
   return { puzzle, payload: rest.length > 0 ? rest.join('/') : undefined };
 }
 
+/** The fragment, if a text is a link and nothing else. Mail programs put such a thing in angle brackets. */
+export function fragmentOf(text: string): string | undefined {
+  return /^<?(?:\w+:\/\/[^\s#]*)?(#[a-z]+\/\d+\/[^\s>]*)>?$/.exec(text.trim())?.[1];
+}
+
 export async function encodeLink(puzzle: string, fields: Fields): Promise<string> {
   const stream = new Blob([JSON.stringify(fields)]).stream().pipeThrough(new CompressionStream('deflate'));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());

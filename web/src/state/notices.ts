@@ -6,11 +6,13 @@ export interface Notice {
   readonly text: string;
   /** The faulty line of a file, with a caret below it. */
   readonly excerpt?: string;
+  /** It holds however the work goes on. */
+  readonly lasting?: boolean;
 }
 
 const NOTE_MS = 6000;
 
-/** Messages for the user. A note fades; an error stays until it is dismissed or followed by another message. */
+/** Messages for the user. A note fades; an error stays until it is dismissed, outdated or followed by another. */
 class Notices extends Store {
   current?: Notice;
 
@@ -19,8 +21,13 @@ class Notices extends Store {
     setTimeout(() => this.current === notice && this.dismiss(), NOTE_MS);
   }
 
-  error(context: string, error: unknown): void {
-    this.show({ kind: 'error', text: `${context}: ${messageOf(error)}`, excerpt: excerptOf(error) });
+  error(context: string, error: unknown, { lasting = false } = {}): void {
+    this.show({ kind: 'error', text: `${context}: ${messageOf(error)}`, excerpt: excerptOf(error), lasting });
+  }
+
+  /** The work has moved on, and the message was about what went before. */
+  outdate(): void {
+    if (this.current && !this.current.lasting) this.dismiss();
   }
 
   dismiss(): void {

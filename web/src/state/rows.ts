@@ -27,6 +27,10 @@ export function sameSize(a: Size, b: Size): boolean {
   return a.width === b.width && a.height === b.height;
 }
 
+export function sameRows(a: Rows, b: Rows): boolean {
+  return a === b || (a.length === b.length && a.every((line, row) => line === b[row]));
+}
+
 export function rowsOfText(text: string): Rows {
   return text.trimEnd().split('\n');
 }
@@ -50,6 +54,13 @@ export function blockAt({ row, col }: Tile): Block {
 export function blockBetween(a: Tile, b: Tile): Block {
   const [row, col] = [Math.min(a.row, b.row), Math.min(a.col, b.col)];
   return { row, col, width: Math.abs(a.col - b.col) + 1, height: Math.abs(a.row - b.row) + 1 };
+}
+
+/** The least block that holds all of some tiles. */
+export function blockAround(tiles: readonly Tile[]): Block {
+  const corner = (pick: (a: number, b: number) => number): Tile =>
+    tiles.reduce((a, b) => ({ row: pick(a.row, b.row), col: pick(a.col, b.col) }));
+  return blockBetween(corner(Math.min), corner(Math.max));
 }
 
 export function sameTile(a: Tile, b: Tile): boolean {

@@ -1,11 +1,24 @@
-import type { Puzzle } from '../puzzles/puzzle.js';
+import type { Fields, Puzzle } from '../puzzles/puzzle.js';
 import { asFields } from './fields.js';
 import { notices } from './notices.js';
 
 const VERSION = 1;
 const PAUSE_MS = 300;
 
-/** A place in the browser's storage that keeps one state: `{ "version": 1, "state": FIELDS }`. */
+/** A state as the browser's storage keeps it, and as a file that holds everything does. */
+export function writeSave<State>(puzzle: Puzzle<State>, state: State): string {
+  return JSON.stringify({ version: VERSION, puzzle: puzzle.id, state: puzzle.pack(state) });
+}
+
+export function readSave(text: string): { readonly puzzle: unknown; readonly fields: Fields } {
+  const save: unknown = quietly(() => JSON.parse(text));
+  if (!save) throw new Error('it is damaged, or part of it was cut off');
+  const { version, puzzle, state } = asFields(save, 'save');
+  if (version !== VERSION) throw new Error('it was made by another version of Gridwright');
+  return { puzzle, fields: asFields(state, 'state') };
+}
+
+/** A place in the browser's storage that keeps one state. */
 export class SaveSlot<State> {
   /** A state that is not in the storage yet, either because the edits go on or because writing it failed. */
   private unsaved?: State;
@@ -19,7 +32,7 @@ export class SaveSlot<State> {
   constructor(
     private readonly puzzle: Puzzle<State>,
     private readonly storage: () => Storage,
-    private readonly key: string,
+    private key: string,
   ) {
     addEventListener('pagehide', () => this.flush());
     document.addEventListener('visibilitychange', () => this.flush());
@@ -35,12 +48,10 @@ export class SaveSlot<State> {
     if (!text || text === this.known) return undefined;
     this.known = text;
     try {
-      const { version, state } = asFields(JSON.parse(text), 'save');
-      if (version !== VERSION) throw new Error('it was made by another version of Gridwright');
-      return this.puzzle.unpack(asFields(state, 'state'));
+      return this.puzzle.unpack(readSave(text).fields);
     } catch (error) {
       this.unreadable = text;
-      notices.error("Your saved work can't be read, but is kept in the browser's storage", error);
+      notices.error("Your saved work can't be read, but is kept in the browser's storage", error, { lasting: true });
       return undefined;
     }
   }
@@ -62,9 +73,17 @@ export class SaveSlot<State> {
     this.timer = setTimeout(() => this.flush(), PAUSE_MS);
   }
 
+  /** Empties the slot, and takes another key if one is given. */
+  vacate(key = this.key): void {
+    quietly(() => this.storage().removeItem(this.key));
+    this.unsaved = undefined;
+    this.failing = false;
+    this.key = key;
+  }
+
   private flush(): void {
     if (!this.unsaved) return;
-    const text = JSON.stringify({ version: VERSION, state: this.puzzle.pack(this.unsaved) });
+    const text = writeSave(this.puzzle, this.unsaved);
     try {
       // Where there is no room to set an unreadable save aside, it is not overwritten either.
       if (this.unreadable) this.storage().setItem(`${this.key}/unreadable`, this.unreadable);
@@ -73,8 +92,8 @@ export class SaveSlot<State> {
       this.unsaved = this.unreadable = undefined;
       this.failing = false;
     } catch {
-      if (!this.failing)
-        notices.error('Autosave failed', 'the browser has no room for this grid. Export it to keep it.');
+      const advice = 'the browser has no room for this grid. Export everything to keep it.';
+      if (!this.failing) notices.error('Autosave failed', advice, { lasting: true });
       this.failing = true;
     }
   }

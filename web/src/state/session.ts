@@ -62,6 +62,12 @@ export class Session<State = unknown> extends Store {
     } else this.moveTo(this.record({ state, origin: this.origin, gesture }, replaces));
   }
 
+  /** Changes what is not saved, such as a selection. That is no step, yet undoing the next one brings it back. */
+  amend(state: State): void {
+    this.entries[this.position] = { ...this.entry, state };
+    this.changed();
+  }
+
   /** Starts on another grid. This too can be undone. */
   open(state: State, caption?: string): void {
     this.moveTo(this.record({ state, caption, origin: {} }, false));

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
-import type { Desk } from '../state/desk.js';
+import type { Puzzle } from '../puzzles/puzzle.js';
+import { type Desk, DeskContext } from '../state/desk.js';
 import { notices } from '../state/notices.js';
 import type { Session } from '../state/session.js';
 import { useStore } from '../state/store.js';
@@ -16,7 +17,7 @@ export function App({ desk }: { readonly desk: Desk }): VNode {
     document.title = `${session.puzzle.name} · Gridwright`;
   }, [session]);
   return (
-    <>
+    <DeskContext.Provider value={desk}>
       <header class="masthead">
         <h1>
           <img src="./icon.svg" alt="" width={26} height={26} />
@@ -24,23 +25,36 @@ export function App({ desk }: { readonly desk: Desk }): VNode {
         </h1>
         <nav aria-label="Puzzles">
           {puzzles.map((puzzle) => (
-            <a key={puzzle.id} href={`#${puzzle.id}`} aria-current={puzzle === session.puzzle ? 'page' : undefined}>
-              {puzzle.name}
-            </a>
+            <Tab key={puzzle.id} {...puzzle} current={puzzle === session.puzzle} />
           ))}
         </nav>
         <IconButton icon="theme" label={`Switch to the ${other} theme`} onClick={() => themes.switch()} />
       </header>
       {isGuest && (
         <aside class="guest" aria-label="Shared puzzle">
-          <span>This puzzle came from a link, and lasts as long as this tab. Your own work is untouched.</span>
+          <span>
+            This came from a link<span class="aside">, and lasts as long as this tab. Your own work is untouched</span>.
+          </span>
           <Button label="Make it mine" onClick={() => desk.adoptGuest()} />
           <Button label="Back to my work" onClick={() => location.assign(`#${session.puzzle.id}`)} />
         </aside>
       )}
       <Page key={session} session={session} />
       <NoticeBox />
-    </>
+    </DeskContext.Provider>
+  );
+}
+
+function Tab({
+  id,
+  name,
+  shortName,
+  current,
+}: Pick<Puzzle, 'id' | 'name' | 'shortName'> & { current: boolean }): VNode {
+  return (
+    <a href={`#${id}`} aria-current={current ? 'page' : undefined} aria-label={name} data-short={shortName}>
+      <span>{name}</span>
+    </a>
   );
 }
 

@@ -47,7 +47,7 @@ export function Group({ label, look = 'group', children }: GroupProps): VNode {
 
 interface GroupProps {
   readonly label: string;
-  readonly look?: 'group' | 'segments' | 'palette';
+  readonly look?: 'group' | 'segments' | 'palette' | 'tabs';
   readonly children: ComponentChildren;
 }
 

@@ -1,13 +1,12 @@
-import type { Picture } from 'gridwright/draw';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Session } from '../state/session.js';
 import { Button, Group, IconButton } from './Button.js';
 import { Dialog } from './Dialog.js';
 import { Examples } from './dialogs/Examples.js';
 import { Export } from './dialogs/Export.js';
 import { Help } from './dialogs/Help.js';
 import { Open } from './dialogs/Open.js';
+import type { DialogBodyProps } from './dialogs/props.js';
 import { Share } from './dialogs/Share.js';
 
 const DIALOGS = [
@@ -19,7 +18,8 @@ const DIALOGS = [
 ] as const;
 
 /** The commands that all puzzles have. */
-export function FileBar({ session, picture }: { readonly session: Session; readonly picture: Picture }): VNode {
+export function FileBar(props: Omit<DialogBodyProps, 'close'>): VNode {
+  const { session } = props;
   const [shown, setShown] = useState<(typeof DIALOGS)[number]>();
   // A dialog tells of its closing a frame late, when the next may be open. So each opening is an object of its own.
   const forget = (): void => setShown((current) => (current === shown ? undefined : current));
@@ -42,7 +42,7 @@ export function FileBar({ session, picture }: { readonly session: Session; reado
       </Group>
       {shown && (
         <Dialog key={shown} title={shown.title} onClose={forget}>
-          {(close) => <shown.Body session={session} picture={picture} close={close} />}
+          {(close) => <shown.Body {...props} close={close} />}
         </Dialog>
       )}
     </div>

@@ -1,7 +1,9 @@
+import { GridwrightError } from 'gridwright/logic';
 import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import type { Answer } from '../solver/answer.js';
 import { excerptOf, messageOf, notices } from '../state/notices.js';
-import { LONGEST_SIDE, type Size } from '../state/rows.js';
+import { LONGEST_SIDE, type Size, sameSize } from '../state/rows.js';
 import { Button } from './Button.js';
 import { useResettingState } from './hooks.js';
 import { Icon } from './Icon.js';
@@ -61,7 +63,11 @@ const EXCUSES = {
 
 /** Stands in for an answer that is not there: says that it is on its way, or why it is not. */
 export function Pending({ answer, doing }: { readonly answer: Answer; readonly doing: string }): VNode | null {
-  if (answer.state === 'failed') return <Problem error={answer.error} />;
+  if (answer.state === 'failed') {
+    // Bad input stays bad, but a download may work the next time.
+    const mayPass = !(answer.error instanceof GridwrightError);
+    return <Problem error={answer.error}>{mayPass && <Button label="Try again" onClick={answer.retry} />}</Problem>;
+  }
   if (answer.state === 'gave-up') {
     return (
       <p class="pending">
@@ -82,12 +88,18 @@ export function Pending({ answer, doing }: { readonly answer: Answer; readonly d
   );
 }
 
-export function Problem({ error }: { readonly error: unknown }): VNode {
+export function Problem({ error, children }: Parent & { readonly error: unknown }): VNode {
   const excerpt = excerptOf(error);
+  const box = useRef<HTMLDivElement>(null);
+  // It may come below the fold. Someone who is typing is left where they are.
+  useEffect(() => {
+    if (!document.activeElement?.matches('input, [contenteditable]')) box.current?.scrollIntoView({ block: 'nearest' });
+  }, [error]);
   return (
-    <div class="problem" role="alert">
+    <div ref={box} class="problem" role="alert">
       <p>{messageOf(error)}</p>
       {excerpt && <pre>{excerpt}</pre>}
+      {children}
     </div>
   );
 }
@@ -142,7 +154,8 @@ export function SizeForm({ size, onResize }: { readonly size: Size; onResize(siz
   const [typed, setTyped] = useResettingState(actual, `${size.width}x${size.height}`);
   const submit = (event: Event): void => {
     event.preventDefault();
-    notices.attempt("Can't resize", () => onResize({ width: Number(typed.width), height: Number(typed.height) }));
+    const wanted = { width: Number(typed.width), height: Number(typed.height) };
+    if (!sameSize(wanted, size)) notices.attempt("Can't resize", () => onResize(wanted));
   };
   return (
     <form class="row" onSubmit={submit}>

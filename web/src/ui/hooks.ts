@@ -24,5 +24,7 @@ export function useDocumentEvent<Type extends keyof DocumentEventMap>(
 
 /** Whether a key or clipboard event is meant for the puzzle, and not for a text field or a dialog. */
 export function isForPuzzle({ target }: Event): boolean {
-  return !(target instanceof Element && target.closest('dialog, textarea, input:not([type=checkbox])'));
+  return !(
+    target instanceof Element && target.closest('dialog, textarea, [contenteditable], input:not([type=checkbox])')
+  );
 }

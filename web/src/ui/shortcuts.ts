@@ -1,16 +1,20 @@
+import { useContext } from 'preact/hooks';
+import { DeskContext } from '../state/desk.js';
 import { importFile, importText } from '../state/files.js';
+import { fragmentOf } from '../state/link.js';
 import { notices } from '../state/notices.js';
 import type { Session } from '../state/session.js';
 import { isForPuzzle, useDocumentEvent } from './hooks.js';
 
 /** Opens what is pasted or dropped anywhere on the page, unless `onPaste` takes it. */
-export function useImports(session: Session, onPaste?: (text: string) => boolean): void {
+export function useImports(onPaste?: (text: string) => boolean): void {
+  const desk = useContext(DeskContext);
   const receive = (data: DataTransfer | null, claim?: (text: string) => boolean): Promise<void> =>
     notices.attempt("That can't be opened", async () => {
       // Cells copied from a spreadsheet come with a picture of themselves, so text goes first.
       const [text, file] = [data?.getData('text/plain'), data?.files[0]];
-      if (file && (!text || file.type !== 'image/png')) await importFile(session, file);
-      else if (text && !claim?.(text)) importText(session, text);
+      if (file && (!text || file.type !== 'image/png')) await importFile(desk, file);
+      else if (text && (fragmentOf(text) || !claim?.(text))) await importText(desk, text);
     });
   useDocumentEvent('paste', (event) => {
     if (!isForPuzzle(event)) return;

@@ -1,22 +1,22 @@
 import type { Theme } from 'gridwright/draw';
-import { quietly } from '../state/save.js';
+import { Preference } from '../state/preference.js';
 import { Store } from '../state/store.js';
-
-const KEY = 'gridwright/theme';
 
 /** The theme follows the system's until the user picks the other one. */
 class Themes extends Store {
   private readonly systemDark = matchMedia('(prefers-color-scheme: dark)');
-  private chosen = quietly(() => localStorage.getItem(KEY));
+  private readonly chosen = new Preference('theme');
 
   constructor() {
     super();
     this.systemDark.addEventListener('change', () => this.apply());
+    this.chosen.subscribe(() => this.apply());
     this.apply();
   }
 
   get current(): Theme {
-    return this.chosen === 'light' || this.chosen === 'dark' ? this.chosen : this.system;
+    const { value } = this.chosen;
+    return value === 'light' || value === 'dark' ? value : this.system;
   }
 
   get other(): Theme {
@@ -24,10 +24,7 @@ class Themes extends Store {
   }
 
   switch(): void {
-    const chosen = this.other === this.system ? 'system' : this.other;
-    this.chosen = chosen;
-    quietly(() => localStorage.setItem(KEY, chosen));
-    this.apply();
+    this.chosen.set(this.other === this.system ? 'system' : this.other);
   }
 
   private get system(): Theme {

@@ -1,4 +1,4 @@
-import type { Tile } from 'gridwright/logic';
+import type { Size, Tile } from 'gridwright';
 
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
@@ -6,6 +6,18 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 
 export function placeOf({ row, col }: Tile): string {
   return `row ${row}, col ${col}`;
+}
+
+export function dimensionsOf({ width, height }: Size): string {
+  return `${width}x${height}`;
+}
+
+const MOST_LISTED = 6;
+
+/** The first few of some things, and how many more there are. */
+export function listOf(items: readonly string[], separator = ', '): string {
+  const rest = items.length - MOST_LISTED;
+  return items.slice(0, MOST_LISTED).join(separator) + (rest > 0 ? `, and ${rest.toLocaleString('en')} more` : '');
 }
 
 /** Makes a sentence of one of the library's messages. */

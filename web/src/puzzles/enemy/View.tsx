@@ -4,8 +4,10 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { useViewport } from '../../board/viewport.js';
 import { type Known, useAnswer } from '../../solver/answer.js';
+import { Preference } from '../../state/preference.js';
 import { sizeOf } from '../../state/rows.js';
 import type { Session } from '../../state/session.js';
+import { useStore } from '../../state/store.js';
 import { Button, Choice } from '../../ui/Button.js';
 import { Pending, Results, Section, SizeForm, Switch, Verdict } from '../../ui/Panel.js';
 import { Workspace } from '../../ui/Workspace.js';
@@ -14,13 +16,15 @@ import { randomSeed } from '../seed.js';
 import { enemyControls, TOOLS, type Tool } from './controls.js';
 import { EMPTY, ENEMY, type EnemyState, resize } from './state.js';
 
+const heatMap = new Preference('heat');
+
 export function View({ session }: { readonly session: Session<EnemyState> }): VNode {
   const { state } = session;
   const { rows, wrap } = state;
   const size = sizeOf(rows);
   const viewport = useViewport();
   const [tool, setTool] = useState<Tool>('enemy');
-  const [heat, setHeat] = useState(false);
+  const heat = useStore(heatMap).value === 'on';
   const answer = useAnswer(
     'enemySolve',
     useMemo(() => ({ ...state, heat }), [state, heat]),
@@ -46,11 +50,11 @@ export function View({ session }: { readonly session: Session<EnemyState> }): VN
         <>
           <Choice label="Tool" options={TOOLS} value={tool} onChange={setTool} />
           <Switch label="Wrapping" checked={wrap} onChange={(checked) => session.edit({ rows, wrap: checked })} />
-          <Switch label="Heat map" checked={heat} onChange={setHeat} />
+          <Switch label="Heat map" checked={heat} onChange={(checked) => heatMap.set(checked ? 'on' : 'off')} />
         </>
       }
     >
-      <section class="section">
+      <section class="section route">
         <Results awaited={[answer]}>
           <Pending answer={answer} doing="Solving" />
           {shown && <Route {...shown.value} />}

@@ -20,6 +20,7 @@ const ACROSS_THE_EDGE = `
 export const enemyPuzzle: Puzzle<EnemyState> = {
   id: 'enemy',
   name: 'Closest enemy',
+  shortName: 'Enemy',
   rules: `Find the fewest steps up, down, left or right from the player to an enemy. The board wraps both ways, so a path
     may leave by one edge and come back by the opposite one. With no enemy the distance is 0.`,
   keys: [
@@ -40,10 +41,11 @@ export const enemyPuzzle: Puzzle<EnemyState> = {
       () => enemy.generate({ width: 24, height: 16, enemies: 7, distance: 6, seed: 1 }).grid,
     ),
   ],
-  read,
+  read: (input, options, { wrap }) => ({ ...read(input, options), wrap }),
   write: ({ rows }) => enemy.format(rows),
   pack,
   unpack,
+  sheet: ({ rows, wrap }) => ({ records: [{ grid: rows }], wrap }),
   draw: ({ rows, wrap }) => draw.enemy(rows, { wrap }),
   View,
 };

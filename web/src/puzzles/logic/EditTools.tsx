@@ -1,10 +1,34 @@
 import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import { focusBoard } from '../../board/Board.js';
 import type { Viewport } from '../../board/viewport.js';
-import { Button, Group, IconButton } from '../../ui/Button.js';
+import { notices } from '../../state/notices.js';
+import { useStore } from '../../state/store.js';
+import { Button, Choice, Group, IconButton } from '../../ui/Button.js';
+import { useDocumentEvent, useResettingState } from '../../ui/hooks.js';
+import { placeOf } from '../../ui/words.js';
 import { describeEntity, PLACEABLE, Sample } from './Entities.js';
 import type { Editor } from './editor.js';
+import { namesAt, withNames } from './labels.js';
+import { TOOLS } from './tools.js';
 
-export function Palette({ editor }: { readonly editor: Editor }): VNode {
+interface Props {
+  readonly editor: Editor;
+  readonly viewport: Viewport;
+}
+
+/** The tools, and below them a row for the one in hand. */
+export function EditTools({ editor, viewport }: Props): VNode {
+  const Row = editor.tool === 'select' ? BlockCommands : editor.tool === 'label' ? LabelForm : Palette;
+  return (
+    <>
+      <Choice label="Tool" options={TOOLS} value={editor.tool} onChange={(tool) => editor.choose(tool)} />
+      <Row editor={editor} viewport={viewport} />
+    </>
+  );
+}
+
+function Palette({ editor }: Props): VNode {
   return (
     <Group label="Entities" look="palette">
       {PLACEABLE.map((entity) => (
@@ -21,7 +45,7 @@ export function Palette({ editor }: { readonly editor: Editor }): VNode {
   );
 }
 
-export function BlockCommands({ editor, viewport }: { readonly editor: Editor; readonly viewport: Viewport }): VNode {
+function BlockCommands({ editor, viewport }: Props): VNode {
   // The editor keeps the block itself, so pasting works even where the browser refuses its clipboard.
   const share = (text: string): unknown => navigator.clipboard?.writeText(text).catch(() => undefined);
   return (
@@ -34,5 +58,57 @@ export function BlockCommands({ editor, viewport }: { readonly editor: Editor; r
       <Button icon="mirror" label="Mirror" onClick={() => editor.transform('mirror')} />
       <Button icon="flip" label="Flip" onClick={() => editor.transform('flip')} />
     </Group>
+  );
+}
+
+/** Laid over the board while a block floats. */
+export function FloatingBar({ editor }: Pick<Props, 'editor'>): VNode {
+  return (
+    <div class="floating-bar">
+      <Button label="Put it down" look="primary" onClick={() => editor.putDown()} />
+      <Button label="Cancel" onClick={() => editor.deselect()} />
+    </div>
+  );
+}
+
+/** The names of the tile under the cursor, with spaces between them if there are several. */
+function LabelForm({ editor, viewport }: Props): VNode {
+  const { cursor } = useStore(viewport);
+  const names = namesAt(editor.shown, cursor).join(' ');
+  const [typed, setTyped] = useResettingState(names, `${placeOf(cursor)} ${names}`);
+  const field = useRef<HTMLInputElement>(null);
+
+  const edit = ({ target }: Event): void => {
+    if (!(target instanceof HTMLCanvasElement) || !target.closest('.board')) return;
+    field.current?.focus();
+    field.current?.select();
+  };
+  useDocumentEvent('click', edit);
+  useDocumentEvent('keydown', (event) => event.key === 'Enter' && edit(event));
+
+  const rename = (text: string): unknown =>
+    notices.attempt("That can't be the label", () => {
+      editor.commit(withNames(editor.shown, cursor, text.match(/\S+/g) ?? []));
+      focusBoard();
+    });
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    rename(typed);
+  };
+  return (
+    <form class="palette naming" onSubmit={submit}>
+      <input
+        ref={field}
+        aria-label={`Label of ${placeOf(cursor)}`}
+        placeholder={`Name ${placeOf(cursor)}`}
+        spellcheck={false}
+        autocapitalize="off"
+        value={typed}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        onKeyDown={({ key }) => key === 'Escape' && focusBoard()}
+      />
+      <Button label="Set" submits />
+      <Button label="Remove" disabled={names === ''} onClick={() => rename('')} />
+    </form>
   );
 }

@@ -28,6 +28,7 @@ export function Sample({ entity: { symbol } }: { readonly entity: Entity }): VNo
 export function SymbolKey(): VNode {
   return (
     <div class="symbol-key" aria-hidden="true">
+      <p class="quiet">What the hints call each entity</p>
       {PLACEABLE.map((entity) => (
         <span key={entity.symbol} title={describeEntity(entity)}>
           <Sample entity={entity} />

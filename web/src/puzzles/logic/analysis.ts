@@ -1,5 +1,5 @@
 import * as draw from 'gridwright/draw';
-import type { Program, Tile } from 'gridwright/logic';
+import type { Program, Solution, Tile } from 'gridwright/logic';
 import { useMemo } from 'preact/hooks';
 import { type AnswerTo, useAnswer } from '../../solver/answer.js';
 import type { Question } from '../../solver/tasks.js';
@@ -20,6 +20,8 @@ export interface Analysis {
   readonly index: number;
   /** What is known of the tiles. */
   readonly found: { readonly colors?: Rows; readonly forced?: Rows; readonly conflict?: readonly Tile[] };
+  /** The solution that the grid shows. */
+  readonly solution?: Solution;
   readonly picture: draw.Picture;
   setIndex(index: number): void;
 }
@@ -49,5 +51,16 @@ export function useAnalysis(program: Program, pins: Rows): Analysis {
     () => draw.logic(program, { ...found, colors: found.colors ?? question.given, givens: tilesWith(pins, 'RB') }),
     [question, found.colors, found.forced, found.conflict],
   );
-  return { solve, count, forced, explain, later, index, setIndex, found, picture };
+  return {
+    solve,
+    count,
+    forced,
+    explain,
+    later,
+    index,
+    setIndex,
+    found,
+    picture,
+    solution: solution?.status === 'solved' ? solution : undefined,
+  };
 }

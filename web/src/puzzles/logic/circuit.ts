@@ -1,16 +1,19 @@
-import type { Program, Tile, Transform } from 'gridwright/logic';
+import type { Metadata, Program, Tile, Transform } from 'gridwright/logic';
 import * as logic from 'gridwright/logic';
 import {
   type Block,
   contains,
   cropped,
   filled,
+  painted,
   patched,
   type Rows,
   requireRoom,
   resized,
   rowsOfText,
   type Size,
+  sameRows,
+  sameTile,
   sizeOf,
   wrapped,
 } from '../../state/rows.js';
@@ -21,27 +24,50 @@ export interface Circuit {
   readonly labels: ReadonlyMap<string, Tile>;
   /** Rows of `R`, `B` and `?`. */
   readonly pins: Rows;
+  /** The numbers and arrays that the labels make up. The library passes over any whose labels are gone. */
+  readonly metadata?: Metadata;
 }
 
 export const EMPTY = '.';
 export const UNDECIDED = '?';
 
+const NOWHERE = { row: -1, col: -1 };
+
 export function circuitOf(program: Program): Circuit {
-  const { labels } = requireRoom(program);
-  const rows = rowsOfText(logic.format({ ...program, labels: new Map() }));
-  return { rows, labels, pins: filled(program, UNDECIDED) };
+  const { width, height, cells, labels, declarations, shown } = requireRoom(program);
+  const rows = rowsOfText(logic.format({ width, height, cells }));
+  return { rows, labels, pins: filled(program, UNDECIDED), metadata: { declarations, shown } };
 }
 
-export function programOf({ rows, labels }: Pick<Circuit, 'rows' | 'labels'>): Program {
-  return { ...logic.parse(rows), labels };
+export function programOf({ rows, labels, metadata }: Omit<Circuit, 'pins'>): Program {
+  return { ...logic.parse(rows), labels, ...metadata };
 }
 
 export function hasColors(colors: Rows): boolean {
   return colors.some((row) => /[RB]/.test(row));
 }
 
-export function extract({ rows, labels, pins }: Circuit, block: Block): Circuit {
+/** Whether two circuits are one puzzle, whatever their labels. */
+export function samePuzzle(a: Circuit, b: Circuit): boolean {
+  return sameRows(a.rows, b.rows) && sameRows(a.pins, b.pins);
+}
+
+export function sameLabels({ labels: a }: Circuit, { labels: b }: Circuit): boolean {
+  return a === b || (a.size === b.size && [...a].every(([name, tile]) => sameTile(tile, b.get(name) ?? NOWHERE)));
+}
+
+/** Sets pins, or with `?` takes them out. */
+export function withPins(
+  circuit: Circuit,
+  tiles: readonly Tile[],
+  colorOf: (tile: Tile, at: number) => string,
+): Circuit {
+  return { ...circuit, pins: painted(circuit.pins, tiles, (at) => colorOf(tiles[at], at)) };
+}
+
+export function extract({ rows, labels, pins, metadata }: Circuit, block: Block): Circuit {
   return {
+    metadata,
     rows: cropped(rows, block),
     pins: cropped(pins, block),
     labels: moveLabels(labels, (tile) =>
@@ -60,19 +86,30 @@ export function insert(circuit: Circuit, piece: Circuit, at: Tile): Circuit {
   for (const [name, { row, col }] of piece.labels) {
     if (!kept.has(name)) kept.set(name, { row: at.row + row, col: at.col + col });
   }
-  return { rows: patched(rows, piece.rows, at), pins: patched(pins, piece.pins, at), labels: kept };
+  const metadata = {
+    declarations: circuit.metadata?.declarations ?? piece.metadata?.declarations,
+    shown: circuit.metadata?.shown,
+  };
+  return { metadata, rows: patched(rows, piece.rows, at), pins: patched(pins, piece.pins, at), labels: kept };
 }
 
 export function blank(size: Size): Circuit {
   return { rows: filled(size, EMPTY), labels: new Map(), pins: filled(size, UNDECIDED) };
 }
 
-export function clear(circuit: Circuit, block: Block): Circuit {
+/** What is left where a block is taken away, labels and all. */
+export function without(circuit: Circuit, block: Block): Circuit {
   return insert(circuit, blank(block), block);
 }
 
-export function resize({ rows, labels, pins }: Circuit, size: Size): Circuit {
+/** Empties the tiles of a block. Their labels stay. */
+export function clear(circuit: Circuit, block: Block): Circuit {
+  return { ...without(circuit, block), labels: circuit.labels };
+}
+
+export function resize({ rows, labels, pins, metadata }: Circuit, size: Size): Circuit {
   return {
+    metadata,
     rows: resized(rows, size, EMPTY),
     pins: resized(pins, size, UNDECIDED),
     labels: moveLabels(labels, (tile) => (tile.row < size.height && tile.col < size.width ? tile : undefined)),
@@ -90,14 +127,8 @@ const TURN_ROWS: Readonly<Record<Transform, (rows: Rows) => Rows>> = {
   flip: (rows) => [...rows].reverse(),
 };
 
-/** Turns a block where it stands, keeping its top left corner. Returns the block that it then fills. */
-export function transformBlock(circuit: Circuit, block: Block, how: Transform): [Circuit, Block] {
-  const piece = transform(extract(circuit, block), how);
-  return [insert(clear(circuit, block), piece, block), { ...block, ...sizeOf(piece.rows) }];
-}
-
 /** Moves everything around the torus, so that the tile in the top left corner comes to lie at `to`. */
-export function shift({ rows, labels, pins }: Circuit, to: Tile): Circuit {
+export function shift({ rows, labels, pins, metadata }: Circuit, to: Tile): Circuit {
   const size = sizeOf(rows);
   const from = wrapped(size, { row: -to.row, col: -to.col });
   const roll = (lines: Rows): Rows =>
@@ -105,6 +136,7 @@ export function shift({ rows, labels, pins }: Circuit, to: Tile): Circuit {
       (line) => line.slice(from.col) + line.slice(0, from.col),
     );
   return {
+    metadata,
     rows: roll(rows),
     pins: roll(pins),
     labels: moveLabels(labels, ({ row, col }) => wrapped(size, { row: row + to.row, col: col + to.col })),

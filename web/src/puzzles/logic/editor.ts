@@ -1,6 +1,7 @@
 import type { Tile, Transform } from 'gridwright/logic';
 import * as logic from 'gridwright/logic';
 import type { Stroke } from '../../board/controls.js';
+import { ARROWS } from '../../board/keys.js';
 import { notices } from '../../state/notices.js';
 import {
   type Block,
@@ -8,7 +9,6 @@ import {
   blockBetween,
   clamped,
   contains,
-  painted,
   type Size,
   sameSize,
   sizeOf,
@@ -17,41 +17,48 @@ import {
 } from '../../state/rows.js';
 import type { Session } from '../../state/session.js';
 import { Store } from '../../state/store.js';
-import {
-  type Circuit,
-  circuitOf,
-  clear,
-  extract,
-  insert,
-  programOf,
-  resize,
-  transform,
-  transformBlock,
-} from './circuit.js';
-import { fresh, type LogicState } from './state.js';
+import { listOf, placeOf } from '../../ui/words.js';
+import { type Circuit, circuitOf, clear, extract, insert, programOf, resize, transform, without } from './circuit.js';
+import { inOrderOf, lostLabels, withUnusedNames } from './labels.js';
+import { type Landing, type Lift, landingOf, type Selection } from './selection.js';
+import { edited, type LogicState } from './state.js';
 import { applyTool, symbolOfKey, type Tool } from './tools.js';
+import { drawWire } from './wire.js';
 
 const TRANSFORM_KEYS: Readonly<Record<string, Transform | undefined>> = { ']': 'rotate', m: 'mirror', f: 'flip' };
 
 /** The block last copied. It outlives an editor, so that a block can be taken from a link to one's own grid. */
-let clipboard: { readonly piece: Circuit; readonly text: string } | undefined;
+let clipboard: (Omit<Lift, 'ground'> & { readonly text: string }) | undefined;
 
-/** The interface's state while editing, and the commands that turn it into edits of the session. */
+/** The tool in hand, and the commands that turn into edits of the session. */
 export class Editor extends Store {
-  tool: Tool = 'wire';
   brush = '>';
-  private selected?: { readonly block: Block; readonly origin: object };
+  private chosen: Tool = 'wire';
 
   constructor(private readonly session: Session<LogicState>) {
     super();
   }
 
-  /** A selection lapses when another grid is opened, or when its own shrinks from under it. */
-  get selection(): Block | undefined {
-    if (this.selected?.origin !== this.session.origin) return undefined;
-    const { block } = this.selected;
-    const corner = { row: block.row + block.height - 1, col: block.col + block.width - 1 };
-    return contains(this.whole, corner) ? block : undefined;
+  get tool(): Tool {
+    return this.selection ? 'select' : this.chosen;
+  }
+
+  get selection(): Selection | undefined {
+    return this.session.state.selection;
+  }
+
+  get floating(): Landing | undefined {
+    return this.selection?.floating;
+  }
+
+  /** The circuit as the board shows it, with any floating block on top. */
+  get shown(): Circuit {
+    return this.floating?.result ?? this.circuit;
+  }
+
+  /** What the block commands act on. */
+  get piece(): Circuit {
+    return this.floating?.piece ?? extract(this.circuit, this.block);
   }
 
   get canPaste(): boolean {
@@ -59,25 +66,33 @@ export class Editor extends Store {
   }
 
   choose(tool: Tool, brush = this.brush): void {
-    this.tool = tool;
+    if (tool !== 'select') this.deselect();
+    this.chosen = tool;
     this.brush = brush;
-    this.select(undefined);
+    this.changed();
   }
 
   selectAll(): void {
     this.select(this.whole);
   }
 
+  /** A floating block goes back to where it came from, in a step that can be undone. */
+  deselect(): void {
+    if (this.floating) this.session.edit({ ...this.session.state, selection: undefined });
+    else if (this.selection) this.select(undefined);
+  }
+
   press(alternate: boolean): Stroke {
-    const { session, brush, whole } = this;
-    const tool = alternate ? 'erase' : this.tool;
-    if (tool === 'select') {
-      return (path) => this.select(blockBetween(clamped(whole, path[0]), clamped(whole, path[path.length - 1])));
-    }
+    const { session, brush } = this;
+    const tool = alternate && !this.floating ? 'erase' : this.tool;
+    if (tool === 'select') return this.pressToSelect();
     const [before, gesture] = [session.state, {}];
+    const { circuit } = before;
+    if (tool !== 'wire') return (path) => session.edit(edited(before, applyTool(tool, brush, circuit, path)), gesture);
     return (path) => {
-      const circuit = applyTool(tool, brush, before.circuit, path);
-      session.edit(circuit === before.circuit ? before : fresh(circuit), gesture);
+      const { rows, obstacle } = drawWire(circuit, path);
+      session.edit(edited(before, { ...circuit, rows }), gesture);
+      if (obstacle) notices.note(`The wire stops at ${placeOf(obstacle)}. Go round, or erase what is in the way.`);
     };
   }
 
@@ -86,70 +101,98 @@ export class Editor extends Store {
     const { circuit, selection } = this;
     const beside = (cols: number): Tile => wrapped(this.whole, { row: cursor.row, col: cursor.col + cols });
     const [symbol, how] = [symbolOfKey(key), TRANSFORM_KEYS[key.toLowerCase()]];
-    if (symbol) {
-      this.commit({ ...circuit, rows: painted(circuit.rows, [cursor], () => symbol) });
+    if (how) this.transform(how, cursor);
+    else if (key === 'Escape') this.deselect();
+    else if (key === 'Delete' || (key === 'Backspace' && selection)) this.clear(selection?.block ?? blockAt(cursor));
+    else if (selection?.floating) return this.steer(key, selection.block, cursor);
+    else if (symbol) {
+      this.commit(applyTool('paint', symbol, circuit, [cursor]));
       return beside(1);
-    }
-    if (key === 'Backspace' && !selection) {
-      this.commit(applyTool('erase', '', circuit, [beside(-1)]));
+    } else if (key === 'Backspace') {
+      this.clear(blockAt(beside(-1)));
       return beside(-1);
+    } else if (key.toLowerCase() === 'p') this.pin(cursor);
+    else {
+      // A paste goes to the selection, so a cursor that is led elsewhere must leave none behind.
+      if (ARROWS[key]) this.deselect();
+      return undefined;
     }
-    if (how) this.transform(how, selection ?? blockAt(cursor));
-    else if (key === 'Delete' || key === 'Backspace') this.commit(clear(circuit, selection ?? blockAt(cursor)));
-    else if (key.toLowerCase() === 'p') this.commit(applyTool('pin', '', circuit, [cursor]));
-    else if (key === 'Escape') this.select(undefined);
-    else return undefined;
     return cursor;
+  }
+
+  pin(tile: Tile): void {
+    if (contains(this.whole, tile)) this.commit(applyTool('pin', '', this.circuit, [tile]));
   }
 
   /** Returns the block as text, for the system's clipboard. */
   copy(): string {
-    const piece = extract(this.circuit, this.selection ?? this.whole);
-    clipboard = { piece, text: logic.format(programOf(piece)) };
+    const { piece } = this;
+    clipboard = { piece, order: this.shown.labels, text: logic.format(programOf(piece)) };
     this.changed();
     return clipboard.text;
   }
 
   cut(): string {
     const text = this.copy();
-    this.clear();
+    this.takeAway(this.block, without);
     return text;
   }
 
-  clear(): void {
-    this.commit(clear(this.circuit, this.selection ?? this.whole));
+  clear(block = this.block): void {
+    this.takeAway(block, clear);
   }
 
   /** Pastes a block at the selection or the cursor. Declines text from elsewhere unless a block is selected. */
   paste(cursor: Tile, text = clipboard?.text): boolean {
-    const own = text?.replaceAll('\r', '') === clipboard?.text ? clipboard?.piece : undefined;
-    const piece = own ?? (this.selection && text ? circuitOf(logic.parse(text)) : undefined);
+    const { circuit, selection } = this;
+    const own = text?.replaceAll('\r', '') === clipboard?.text ? clipboard : undefined;
+    const piece = own?.piece ?? (selection && text ? circuitOf(logic.parse(text)) : undefined);
     if (!piece) return false;
-    const { row, col } = this.selection && contains(this.selection, cursor) ? this.selection : cursor;
-    notices.attempt("Can't paste here", () => {
-      this.commit(insert(this.circuit, piece, { row, col }));
-      this.select({ row, col, ...sizeOf(piece.rows) });
-    });
+    const isFromHere = own && [...circuit.labels.keys()].every((name) => own.order.has(name));
+    this.place({ piece, ground: circuit, order: isFromHere ? own.order : circuit.labels }, selection?.block ?? cursor);
     return true;
   }
 
-  transform(how: Transform, block = this.selection): void {
-    notices.attempt("Can't turn this block", () => {
-      const { circuit, whole } = this;
-      const isWhole = !block || sameSize(block, whole);
-      const [turned, place] = isWhole ? [transform(circuit, how)] : transformBlock(circuit, block, how);
-      const wasSelected = this.selection !== undefined;
-      this.commit(turned);
-      if (wasSelected) this.select(place ?? this.whole);
-    });
+  /** Has a part float over the grid. */
+  stamp(part: Circuit, cursor: Tile): void {
+    const { circuit } = this;
+    const piece = withUnusedNames(part, circuit.labels);
+    const at = this.within(this.selection?.block ?? cursor, sizeOf(piece.rows));
+    this.place({ piece, ground: circuit, order: circuit.labels }, at, { floats: true });
+  }
+
+  /** Acts on the selection; with none, on the tile if one is given, else on the whole grid. */
+  transform(how: Transform, tile?: Tile): void {
+    const { circuit, selection, block } = this;
+    if (!selection && tile) {
+      this.commit(inOrderOf(circuit.labels, insert(circuit, transform(extract(circuit, blockAt(tile)), how), tile)));
+    } else if (!this.floating && sameSize(block, this.whole)) {
+      const turned = transform(circuit, how);
+      this.commit(turned, selection && wholeOf(sizeOf(turned.rows)));
+    } else {
+      const lift = this.lift();
+      const piece = transform(lift.piece, how);
+      this.place({ ...lift, piece }, block, { floats: !sameSize(block, sizeOf(piece.rows)) });
+    }
+  }
+
+  putDown(): void {
+    if (this.floating) this.commit(this.floating.result, this.block);
   }
 
   resize(size: Size): void {
-    this.commit(resize(this.circuit, size));
+    const { circuit } = this;
+    this.commit(resize(circuit, size));
+    const lost = lostLabels(circuit, this.circuit);
+    if (lost.length > 0) notices.note(`Labels fell off the grid: ${listOf(lost)}. Undo brings them back.`);
   }
 
-  commit(circuit: Circuit): void {
-    if (circuit !== this.circuit) this.session.edit(fresh(circuit));
+  /** Makes a circuit the next step, with a block of it selected or none. */
+  commit(circuit: Circuit, block?: Block): void {
+    const { session } = this;
+    const next = edited(session.state, circuit);
+    if (next === session.state && !this.floating) this.select(block);
+    else session.edit({ ...next, selection: block && { block } });
   }
 
   private get circuit(): Circuit {
@@ -160,9 +203,85 @@ export class Editor extends Store {
     return wholeOf(sizeOf(this.circuit.rows));
   }
 
-  private select(block: Block | undefined): void {
-    this.selected = block && { block, origin: this.session.origin };
-    if (block) this.tool = 'select';
-    this.changed();
+  private get block(): Block {
+    return this.selection?.block ?? this.whole;
   }
+
+  private select(block: Block | undefined): void {
+    if (this.floating) this.deselect();
+    if (block) this.chosen = 'select';
+    this.session.amend({ ...this.session.state, selection: block && { block } });
+  }
+
+  private lift(): Lift {
+    const { circuit } = this;
+    return this.floating ?? { piece: this.piece, ground: without(circuit, this.block), order: circuit.labels };
+  }
+
+  private takeAway(block: Block, remove: (circuit: Circuit, block: Block) => Circuit): void {
+    if (this.floating) this.commit(this.floating.ground);
+    else this.commit(remove(this.circuit, block), this.selection?.block);
+  }
+
+  /** Lays a block down, unless that would cost something. Then it floats, and does so until it is put down. */
+  private place(
+    lift: Lift,
+    { row, col }: Tile,
+    { floats = false, from = this.session.state, gesture }: Placing = {},
+  ): void {
+    notices.attempt("The block can't go there", () => {
+      const landing = landingOf(lift, { row, col });
+      const block = { row, col, ...sizeOf(lift.piece.rows) };
+      const next =
+        floats || landing.harm || from.selection?.floating
+          ? { ...from, selection: { block, floating: landing } }
+          : { ...edited(from, landing.result), selection: { block } };
+      this.chosen = 'select';
+      this.session.edit(next, gesture);
+    });
+  }
+
+  /** A drag from within the selection carries it, as any drag does a floating block. Another marks a block. */
+  private pressToSelect(): Stroke {
+    const { whole, block, floating, session } = this;
+    const [from, gesture] = [session.state, {}];
+    const isMovable = block.width * block.height > 1 && !sameSize(block, whole);
+    let lift: Lift | undefined;
+    return (path) => {
+      const [first, last] = [path[0], path[path.length - 1]];
+      const isHeld = contains(block, first);
+      if (!floating && !(isMovable && isHeld))
+        return this.select(blockBetween(clamped(whole, first), clamped(whole, last)));
+      if (isHeld && path.length === 1) return session.edit(from, gesture);
+      const grip = isHeld ? first : block;
+      const to = { row: block.row + last.row - grip.row, col: block.col + last.col - grip.col };
+      lift ??= this.lift();
+      this.place(lift, this.within(to, block), { from, gesture });
+    };
+  }
+
+  private steer(key: string, block: Block, cursor: Tile): Tile | undefined {
+    const arrow = ARROWS[key];
+    if (key === 'Enter' || key === ' ') {
+      this.putDown();
+      return cursor;
+    }
+    if (!arrow) return undefined;
+    const to = this.within({ row: block.row + arrow.row, col: block.col + arrow.col }, block);
+    this.place(this.lift(), to);
+    return to;
+  }
+
+  /** The nearest place at which a block lies on the grid, or as much of it as can. */
+  private within(corner: Tile, { width, height }: Size): Tile {
+    const { whole } = this;
+    return clamped({ ...whole, width: whole.width - width + 1, height: whole.height - height + 1 }, corner);
+  }
+}
+
+interface Placing {
+  readonly floats?: boolean;
+  /** The state that the placing starts from, where a drag has moved on from it. */
+  readonly from?: LogicState;
+  readonly gesture?: object;
 }

@@ -2,14 +2,16 @@ import * as draw from 'gridwright/draw';
 import * as logic from 'gridwright/logic';
 import { tilesWith } from '../../state/rows.js';
 import type { Puzzle } from '../puzzle.js';
-import { circuitOf, hasColors, programOf } from './circuit.js';
+import { hasColors, programOf } from './circuit.js';
 import { EXAMPLES } from './examples.js';
+import { read } from './sources.js';
 import { fresh, type LogicState, pack, unpack } from './state.js';
 import { View } from './View.js';
 
 export const logicPuzzle: Puzzle<LogicState> = {
   id: 'logic',
   name: 'Grid logic',
+  shortName: 'Logic',
   rules: `Colour every tile red or blue so that each entity's rule holds. The grid wraps both ways, and an entity's wire
     runs to the tile that it reads. A copy (an arrow) matches that tile, a jump (a double arrow) matches the tile two
     away, and a not (a bar) differs from it. An and (∧) is blue exactly when both its tiles are, and an or (∨) is red
@@ -23,14 +25,16 @@ export const logicPuzzle: Puzzle<LogicState> = {
     ['P', 'pin a tile'],
     ['], M, F', 'turn, mirror or flip the entity or the selected block'],
     ['Ctrl+A, Ctrl+C, Ctrl+X', 'select all, copy, cut'],
+    ['Arrows, Enter, Escape', 'move a floating block, put it down, cancel it'],
     ['B, R, Delete, H', 'in play: blue, red, blank, hint'],
   ],
   examples: EXAMPLES,
-  read: (input, options) => fresh(circuitOf(logic.parse(input, options))),
+  read: (input, options, { playing }) => read(input, options, playing),
   write: ({ circuit }) => logic.format(programOf(circuit)),
   pack,
   unpack,
   challenge: ({ circuit }) => fresh(circuit, true),
+  sheet: ({ circuit: { rows, pins } }) => ({ records: [{ grid: rows, given: hasColors(pins) ? pins : undefined }] }),
   draw: ({ circuit }) =>
     draw.logic(
       programOf(circuit),

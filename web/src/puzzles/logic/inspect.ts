@@ -3,6 +3,7 @@ import * as logic from 'gridwright/logic';
 import type { Controls } from '../../board/controls.js';
 import { blockAt, type Rows, sameTile, symbolAt } from '../../state/rows.js';
 import { sentence } from '../../ui/words.js';
+import { namesAt } from './labels.js';
 
 const COLOR_WORDS: Readonly<Record<string, string | undefined>> = { R: 'red', B: 'blue' };
 
@@ -23,7 +24,7 @@ export function inspection(
     related: (tile) => logic.ruleAt(program, tile).reads.map(blockAt),
     describe(tile: Tile): string {
       const [pin, color, fixed] = [pins, colors, forced].map((rows) => rows && COLOR_WORDS[symbolAt(rows, tile)]);
-      const names = [...program.labels].filter(([, place]) => sameTile(place, tile)).map(([name]) => name);
+      const names = namesAt(program, tile);
       return [
         sentence(logic.ruleAt(program, tile).message),
         pin ? `It is pinned ${pin}.` : color && `It is ${color}${fixed ? ' in every solution' : ''}.`,

@@ -1,10 +1,11 @@
 import type { Program } from 'gridwright/logic';
 import * as logic from 'gridwright/logic';
 import { useMemo } from 'preact/hooks';
-import { badField, flagField, textField } from '../../state/fields.js';
+import { badField, flagField, optionalTextField, textField } from '../../state/fields.js';
 import type { Rows, Size } from '../../state/rows.js';
 import type { Fields } from '../puzzle.js';
-import { type Circuit, circuitOf, hasColors, programOf } from './circuit.js';
+import { type Circuit, circuitOf, hasColors, programOf, sameLabels, samePuzzle } from './circuit.js';
+import type { Selection } from './selection.js';
 
 export interface LogicState {
   readonly circuit: Circuit;
@@ -13,20 +14,36 @@ export interface LogicState {
   readonly attempt: Rows;
   /** The attempt as it was before a guess. */
   readonly checkpoint?: Rows;
+  /** The formula that the grid was compiled from. */
+  readonly formula?: string;
+  /** A formula that the grid should equal. */
+  readonly goal?: string;
+  /** It is not saved. It is here so that Undo brings it back. */
+  readonly selection?: Selection;
 }
 
-/** A circuit that nobody has played yet. Editing one ends any attempt at it, since that is another puzzle. */
+/** A circuit that nobody has played yet. */
 export function fresh(circuit: Circuit, playing = false): LogicState {
   return { circuit, playing, attempt: circuit.pins };
 }
 
-export function pack({ circuit, playing, attempt, checkpoint }: LogicState): Fields {
+/** The state after an edit. One that makes another puzzle ends the attempt; one that changes nothing is no edit. */
+export function edited(state: LogicState, circuit: Circuit): LogicState {
+  if (!samePuzzle(circuit, state.circuit)) return { ...state, circuit, attempt: circuit.pins, checkpoint: undefined };
+  return sameLabels(circuit, state.circuit)
+    ? state
+    : { ...state, circuit: { ...state.circuit, labels: circuit.labels } };
+}
+
+export function pack({ circuit, playing, attempt, checkpoint, formula, goal }: LogicState): Fields {
   return {
     program: logic.format(programOf(circuit)),
     pins: hasColors(circuit.pins) ? circuit.pins : undefined,
     playing: playing || undefined,
     attempt: attempt === circuit.pins ? undefined : attempt,
     checkpoint,
+    formula,
+    goal,
   };
 }
 
@@ -39,6 +56,8 @@ export function unpack(fields: Fields): LogicState {
     playing: flagField(fields, 'playing', false),
     attempt: colorsField(fields, 'attempt', program, pins) ?? pins,
     checkpoint: colorsField(fields, 'checkpoint', program, pins),
+    formula: optionalTextField(fields, 'formula'),
+    goal: optionalTextField(fields, 'goal'),
   };
 }
 
@@ -57,6 +76,6 @@ function keeps(row: string, pins: string): boolean {
 }
 
 /** The circuit's program, parsed once for each change of it. */
-export function useProgram({ rows, labels }: Circuit): Program {
-  return useMemo(() => programOf({ rows, labels }), [rows, labels]);
+export function useProgram({ rows, labels, metadata }: Circuit): Program {
+  return useMemo(() => logic.parse(programOf({ rows, labels, metadata })), [rows, labels]);
 }

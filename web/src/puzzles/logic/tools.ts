@@ -1,9 +1,9 @@
 import type { Tile } from 'gridwright/logic';
 import * as logic from 'gridwright/logic';
-import { painted, type Rows, sizeOf, symbolAt, wrapped } from '../../state/rows.js';
+import { painted, sizeOf, symbolAt, wrapped } from '../../state/rows.js';
 import type { Option } from '../../ui/Button.js';
 import { type Circuit, EMPTY, shift, UNDECIDED } from './circuit.js';
-import { drawWire } from './wire.js';
+import { withLabelsMoved } from './labels.js';
 
 export const TOOLS = {
   wire: {
@@ -15,10 +15,11 @@ export const TOOLS = {
   rotate: { label: 'Rotate', icon: 'rotate', tip: 'Click an entity to give it a quarter turn clockwise.' },
   erase: { label: 'Erase', icon: 'erase', tip: 'Click or drag to empty tiles. A right-click does so with any tool.' },
   pin: { label: 'Pin', icon: 'pin', tip: 'Click a tile to pin it blue, again for red, and again to set it free.' },
+  label: { label: 'Label', icon: 'label', tip: 'Click a tile to name it. Drag a label to move it.' },
   select: {
     label: 'Select',
     icon: 'select',
-    tip: 'Drag over a block. With none selected, the commands act on the whole grid.',
+    tip: 'Drag over a block, and drag that to move it. With none, commands act on the whole grid.',
   },
   seam: {
     label: 'Seam',
@@ -31,44 +32,27 @@ export type Tool = keyof typeof TOOLS;
 
 /** What a stroke along `path` makes of the circuit as it was when the stroke began. */
 export function applyTool(
-  tool: Exclude<Tool, 'select'>,
+  tool: Exclude<Tool, 'select' | 'wire'>,
   brush: string,
   circuit: Circuit,
   path: readonly Tile[],
 ): Circuit {
   const { rows, pins } = circuit;
   const tiles = path.map((tile) => wrapped(sizeOf(rows), tile));
+  const [first, last] = [tiles[0], tiles[tiles.length - 1]];
   switch (tool) {
-    case 'wire':
-      return changed(circuit, drawWire(rows, path), pins);
     case 'paint':
-      return changed(
-        circuit,
-        painted(rows, tiles, () => brush),
-        pins,
-      );
+      return { ...circuit, rows: painted(rows, tiles, () => brush) };
     case 'rotate':
-      return changed(
-        circuit,
-        painted(rows, tiles, (at) => rotated(symbolAt(rows, tiles[at]))),
-        pins,
-      );
+      return { ...circuit, rows: painted(rows, tiles, (at) => rotated(symbolAt(rows, tiles[at]))) };
     case 'erase':
-      return changed(
-        circuit,
-        painted(rows, tiles, () => EMPTY),
-        painted(pins, tiles, () => UNDECIDED),
-      );
+      return { ...circuit, rows: painted(rows, tiles, () => EMPTY), pins: painted(pins, tiles, () => UNDECIDED) };
     case 'pin':
-      return changed(
-        circuit,
-        rows,
-        painted(pins, tiles, () => nextColor(symbolAt(pins, tiles[0]))),
-      );
-    case 'seam': {
-      const [from, to] = [path[0], path[path.length - 1]];
-      return path.length === 1 ? circuit : shift(circuit, { row: to.row - from.row, col: to.col - from.col });
-    }
+      return { ...circuit, pins: painted(pins, tiles, () => nextColor(symbolAt(pins, first))) };
+    case 'label':
+      return withLabelsMoved(circuit, first, last);
+    case 'seam':
+      return path.length === 1 ? circuit : shift(circuit, { row: last.row - first.row, col: last.col - first.col });
   }
 }
 
@@ -87,8 +71,4 @@ export function symbolOfKey(key: string): string | undefined {
 
 function rotated(symbol: string): string {
   return logic.format(logic.transform([symbol], 'rotate')).trim();
-}
-
-function changed(circuit: Circuit, rows: Rows, pins: Rows): Circuit {
-  return rows === circuit.rows && pins === circuit.pins ? circuit : { ...circuit, rows, pins };
 }

@@ -4,7 +4,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { useViewport } from '../../board/viewport.js';
 import { type AnswerTo, useAnswer, useRequest } from '../../solver/answer.js';
-import { blockAt, countOf, resized, sizeOf } from '../../state/rows.js';
+import { blockAt, countOf, sizeOf } from '../../state/rows.js';
 import type { Session } from '../../state/session.js';
 import { Button, Choice } from '../../ui/Button.js';
 import { Finish, Pending, Results, Section, SizeForm, Stats, Verdict } from '../../ui/Panel.js';
@@ -13,7 +13,7 @@ import { plural, sentence } from '../../ui/words.js';
 import { randomSeed } from '../seed.js';
 import { toggleControls } from './controls.js';
 import { usePlayback } from './playback.js';
-import { gridOf, handleOf, movesBetween, type ToggleState } from './state.js';
+import { gridOf, handleOf, movesBetween, resize, type ToggleState } from './state.js';
 
 const MODES = {
   play: { label: 'Play', tip: 'Click a handle to invert its row or column. Turn every cell to 1.' },
@@ -44,11 +44,10 @@ export function View({ session }: { readonly session: Session<ToggleState> }): V
   const plan =
     remaining.value?.status === 'solved' ? remaining.value.moves : best.value && movesBetween(moves, best.value.moves);
   const least = shortest.shown?.value.status === 'solved' ? shortest.shown.value.moves.length : undefined;
+  const win = winOf(zeros, moves.length === least, best.value);
 
   const scramble = (): void => {
-    let made = toggle.generate({ ...size, seed: randomSeed() });
-    while (made.answer?.length === 0) made = toggle.generate({ ...size, seed: randomSeed() });
-    session.open({ start: made.grid, moves: [] });
+    session.open({ start: toggle.generate({ ...size, seed: randomSeed(), skipSolved: true }).grid, moves: [] });
     setMode('play');
   };
   return (
@@ -60,10 +59,8 @@ export function View({ session }: { readonly session: Session<ToggleState> }): V
       controls={toggleControls(session, grid, mode === 'edit', () => askHint(grid))}
       highlights={marked ? [{ kind: 'attention', block: blockAt(marked) }] : []}
       tip={MODES[mode].tip}
-      overlay={
-        zeros === 0 &&
-        moves.length > 0 && <Finish>{moves.length === least ? 'Solved, in the fewest moves!' : 'Solved!'}</Finish>
-      }
+      isPuzzle
+      overlay={win && moves.length > 0 && <Finish>{win}</Finish>}
       tools={
         <>
           <Choice label="Mode" look="segments" options={MODES} value={mode} onChange={setMode} />
@@ -78,23 +75,14 @@ export function View({ session }: { readonly session: Session<ToggleState> }): V
         </>
       }
     >
-      <section class="section">
-        <Results awaited={[shortest, remaining, best]}>
-          <Pending answer={shortest} doing="Solving" />
+      <section class="section roomy">
+        <Results awaited={[shortest, remaining]}>
           {witness ? (
-            <Unsolvable witness={witness} best={best} />
+            <Verdict tone={win ? 'good' : 'bad'}>{win ?? 'No solution'}</Verdict>
           ) : (
-            <Verdict tone={zeros === 0 ? 'good' : 'plain'}>
-              {zeros === 0 ? 'Solved' : `${plural(zeros, 'zero')} to go`}
-            </Verdict>
+            <Verdict tone={win ? 'good' : 'plain'}>{win ? 'Solved' : `${plural(zeros, 'zero')} to go`}</Verdict>
           )}
-          <Stats
-            items={
-              witness
-                ? { 'Your moves': moves.length, 'Zeros now': zeros }
-                : { 'Your moves': moves.length, Shortest: least }
-            }
-          />
+          <Stats items={{ 'Your moves': moves.length, ...(witness ? { 'Zeros now': zeros } : { Shortest: least }) }} />
         </Results>
         <div class="row">
           <Button
@@ -114,13 +102,25 @@ export function View({ session }: { readonly session: Session<ToggleState> }): V
             <Button label="Stop" icon="stop" onClick={playback.stop} />
           )}
         </div>
-        <Results awaited={[hint]}>{hint.value && <p class="advice">{sentence(hint.value.message)}</p>}</Results>
+        <Results awaited={[hint, best]}>
+          <Pending answer={shortest} doing="Solving" />
+          <Pending answer={hint} doing="Looking for a hint" />
+          {hint.value && <p class="advice">{sentence(hint.value.message)}</p>}
+          {witness && <Unsolvable witness={witness} best={best} />}
+        </Results>
       </section>
       <Section title="Grid">
-        <SizeForm size={size} onResize={(wanted) => session.edit({ start: resized(grid, wanted, '1'), moves: [] })} />
+        <SizeForm size={size} onResize={(wanted) => session.edit(resize(state, wanted))} />
       </Section>
     </Workspace>
   );
+}
+
+function winOf(zeros: number, inFewestMoves: boolean, best?: toggle.Best): string | undefined {
+  if (zeros === 0) return inFewestMoves ? 'Solved, in the fewest moves!' : 'Solved!';
+  if (!best || zeros > best.zeros) return undefined;
+  if (best.optimal) return 'The best possible!';
+  return zeros < best.zeros ? 'Better than the best found!' : 'As good as the best found!';
 }
 
 function Unsolvable({
@@ -133,7 +133,6 @@ function Unsolvable({
   const found = best.shown?.value;
   return (
     <>
-      <Verdict tone="bad">No solution</Verdict>
       <p>
         The four framed cells
         <span class="unseen">

@@ -1,7 +1,7 @@
 import * as draw from 'gridwright/draw';
 import * as toggle from 'gridwright/toggle';
 import type { Example, Puzzle } from '../puzzle.js';
-import { gridOf, pack, read, type ToggleState, unpack } from './state.js';
+import { pack, read, type ToggleState, unpack } from './state.js';
 import { View } from './View.js';
 
 function example(name: string, caption: string, grid: () => toggle.GridInput): Example<ToggleState> {
@@ -11,6 +11,7 @@ function example(name: string, caption: string, grid: () => toggle.GridInput): E
 export const togglePuzzle: Puzzle<ToggleState> = {
   id: 'toggle',
   name: 'Toggling grid',
+  shortName: 'Toggling',
   rules: `Turn every cell to 1. A move inverts a whole row or a whole column; the handles carry the numbers of the moves,
     and a handle is filled while its move has been made an odd number of times. Not every grid can be solved.`,
   keys: [
@@ -36,10 +37,11 @@ export const togglePuzzle: Puzzle<ToggleState> = {
     ),
   ],
   read,
-  write: (state) => toggle.format(gridOf(state)),
+  write: ({ start }) => toggle.format(start),
   pack,
   unpack,
   challenge: ({ start }) => ({ start, moves: [] }),
+  sheet: ({ start }) => ({ records: [{ grid: start }] }),
   draw: ({ start }) => draw.toggle(start),
   View,
 };

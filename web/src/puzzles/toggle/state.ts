@@ -1,7 +1,7 @@
 import type { GridInput, ReadOptions, Tile } from 'gridwright/toggle';
 import * as toggle from 'gridwright/toggle';
 import { listField, textField } from '../../state/fields.js';
-import { painted, type Rows, requireRoom, rowsOfText, symbolAt } from '../../state/rows.js';
+import { painted, type Rows, requireRoom, rowsOfText, type Size, symbolAt } from '../../state/rows.js';
 import type { Fields } from '../puzzle.js';
 
 export interface ToggleState {
@@ -38,6 +38,20 @@ export function withCellsFlipped(state: ToggleState, cells: readonly Tile[]): To
   if (cells.length === 0) return state;
   const grid = gridOf(state);
   return { start: painted(grid, cells, () => (symbolAt(grid, cells[0]) === '0' ? '1' : '0')), moves: [] };
+}
+
+/** New rows and columns repeat the last, which keeps a grid solvable. The moves on those that remain are kept. */
+export function resize({ start, moves }: ToggleState, size: Size): ToggleState {
+  const { width, height } = requireRoom(size);
+  const lines = start.map((line) => line.slice(0, width).padEnd(width, line.at(-1)));
+  const kept = (move: number): number[] => {
+    if (move < start.length) return move < height ? [move] : [];
+    return move - start.length < width ? [move - start.length + height] : [];
+  };
+  return {
+    start: Array.from({ length: height }, (_, row) => lines[Math.min(row, lines.length - 1)]),
+    moves: moves.flatMap(kept),
+  };
 }
 
 /** The moves that lead from where `made` has led to where `wanted` leads: order is nothing, and pairs cancel. */

@@ -12,6 +12,7 @@ export function Examples({ session, close }: DialogBodyProps): VNode {
         <li key={example.name}>
           <button
             type="button"
+            class="card"
             onClick={() => {
               session.open(example.state(), example.caption);
               close();

@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useRequest } from '../../solver/answer.js';
 import { run } from '../../solver/pool.js';
-import { download } from '../../state/files.js';
+import { download, printDocument } from '../../state/files.js';
+import { writeSave } from '../../state/save.js';
 import { Button } from '../Button.js';
-import { Problem, Switch } from '../Panel.js';
+import { Pending, Problem, Switch } from '../Panel.js';
 import { CopyButton } from './CopyButton.js';
 import type { DialogBodyProps } from './props.js';
 
@@ -15,27 +17,43 @@ export function Export({ session: { puzzle, state }, picture }: DialogBodyProps)
   const text = useMemo(() => puzzle.write(state), [puzzle, state]);
   const [bare, setBare] = useState(false);
   const [error, setError] = useState<unknown>();
-  const saveImage = (format: keyof typeof TYPES): Promise<void> =>
-    run(format, bare ? puzzle.draw(state) : picture).then(
+  const saveImage = (format: keyof typeof TYPES): Promise<void> => {
+    setError(undefined);
+    return run(format, bare ? puzzle.draw(state) : picture).then(
       (image) => download(`${puzzle.id}.${format}`, TYPES[format], image),
       setError,
     );
+  };
+  const [sheet, askSheet] = useRequest('worksheet', state);
+  useEffect(() => sheet.value && printDocument(sheet.value.html), [sheet.value]);
+  const saveAll = (): void => download(`${puzzle.id}.gridwright.json`, 'application/json', writeSave(puzzle, state));
   return (
     <>
       {text.length <= LONGEST_PREVIEW && (
         <label class="field">
           Grid as text
-          <textarea rows={8} wrap="off" readOnly value={text} />
+          <textarea rows={6} wrap="off" readOnly value={text} />
         </label>
       )}
       <CopyButton label="Copy text" text={text} />
       <h3>Download</h3>
-      <Switch label="Draw the puzzle alone, ready to print" checked={bare} onChange={setBare} />
       <div class="row">
+        <Button label="Everything" icon="export" onClick={saveAll} />
         <Button label="Text" icon="export" onClick={() => download(`${puzzle.id}.txt`, 'text/plain', text)} />
+        <span class="quiet">Everything opens again just as it is now. Text is the grid alone, for the command.</span>
+      </div>
+      <h3>Picture</h3>
+      <Switch label="Draw the puzzle alone" checked={bare} onChange={setBare} />
+      <div class="row">
         <Button label="SVG" icon="export" onClick={() => saveImage('svg')} />
         <Button label="PNG" icon="export" onClick={() => saveImage('png')} />
+        <Button
+          label="Print, with the key"
+          icon="print"
+          onClick={() => askSheet({ puzzle: puzzle.id, ...puzzle.sheet(state) })}
+        />
       </div>
+      <Pending answer={sheet} doing="Making the worksheet" />
       {error !== undefined && <Problem error={error} />}
     </>
   );

@@ -17,7 +17,10 @@ export function Help({ session: { puzzle } }: DialogBodyProps): VNode {
       <h3>{puzzle.name}</h3>
       <p>{puzzle.rules}</p>
       <h3>Getting around</h3>
-      <p>Zoom with the wheel or a pinch. Pan with two fingers or the middle button, or by dragging beside the grid.</p>
+      <p>
+        Zoom with the wheel or a pinch. Pan with two fingers or the middle button, or by dragging beside the grid. Hold
+        a finger on a tile to read about it without changing it.
+      </p>
       <h3>Keys, with the focus on the grid</h3>
       <dl class="keys">
         {[...COMMON_KEYS, ...puzzle.keys].map(([keys, action]) => (

@@ -1,18 +1,21 @@
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useContext, useRef, useState } from 'preact/hooks';
+import { DeskContext } from '../../state/desk.js';
 import { importFile, importText } from '../../state/files.js';
 import { Button } from '../Button.js';
+import { useResettingState } from '../hooks.js';
 import { Problem } from '../Panel.js';
 import type { DialogBodyProps } from './props.js';
 
-export function Open({ session, close }: DialogBodyProps): VNode {
+export function Open({ close }: DialogBodyProps): VNode {
+  const desk = useContext(DeskContext);
   const [text, setText] = useState('');
-  const [error, setError] = useState<unknown>();
+  const [error, setError] = useResettingState<unknown>(undefined, text);
   const picker = useRef<HTMLInputElement>(null);
   const open = async (source: string | File): Promise<void> => {
     try {
-      if (typeof source === 'string') importText(session, source);
-      else await importFile(session, source);
+      if (typeof source === 'string') await importText(desk, source);
+      else await importFile(desk, source);
       close();
     } catch (thrown) {
       setError(thrown);
@@ -25,7 +28,10 @@ export function Open({ session, close }: DialogBodyProps): VNode {
   };
   return (
     <>
-      <p>Rows of symbols, spreadsheet cells and array literals all work. You can also paste or drop onto the page.</p>
+      <p>
+        Rows of symbols, spreadsheet cells, array literals, links and exported files all work. You can also paste or
+        drop onto the page.
+      </p>
       <label class="field">
         Grid as text
         <textarea

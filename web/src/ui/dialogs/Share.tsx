@@ -12,8 +12,8 @@ const LONGEST_SAFE_LINK = 2000;
 const LONGEST_SHOWN_LINK = 100_000;
 const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
 
-export function Share({ session: { puzzle, state } }: DialogBodyProps): VNode {
-  const [asChallenge, setAsChallenge] = useState(false);
+export function Share({ session: { puzzle, state }, isPuzzle }: DialogBodyProps): VNode {
+  const [asChallenge, setAsChallenge] = useState(isPuzzle);
   const [link, setLink] = useResettingState<string | undefined>(undefined, asChallenge);
   useEffect(() => {
     let wanted = true;
@@ -45,7 +45,7 @@ export function Share({ session: { puzzle, state } }: DialogBodyProps): VNode {
       {length > LONGEST_SAFE_LINK && (
         <p class="warning" role="alert">
           This link is {plural(length, 'character')} long, and may be cut off on its way or refused by a browser. It is
-          safer to export the grid as text and send the file.
+          safer to export everything and send the file.
         </p>
       )}
       <CopyButton label="Copy link" text={link} />

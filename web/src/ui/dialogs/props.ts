@@ -5,5 +5,6 @@ export interface DialogBodyProps {
   readonly session: Session;
   /** The picture as it is on the board. */
   readonly picture: Picture;
+  readonly isPuzzle: boolean;
   close(): void;
 }

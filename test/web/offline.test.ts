@@ -1,0 +1,48 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { describeInBrowser, SITE } from './browser.js';
+import { eventually, saveOf } from './playground.js';
+
+const keptBy = ({ page }) =>
+  page.evaluate(async () => {
+    const builds = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+    return builds.map((requests) => requests.map(({ url }) => url.split('/').at(-1)));
+  });
+
+describeInBrowser('without the network', (open) => {
+  test('after one visit all of the page works offline, and an update keeps the save', async () => {
+    const storage = { 'gridwright/logic': saveOf({ program: '...' }) };
+    const app = await open('', { serviceWorkers: 'allow', storage });
+    await app.page.waitForFunction(() => navigator.serviceWorker.controller);
+    expect(await keptBy(app)).toEqual([expect.arrayContaining(readdirSync(join(SITE, 'assets')))]);
+
+    app.site.down = true;
+    await app.visit('#logic');
+    await app.formula('a ^ b ^ c');
+    await app.press('Compile');
+    await app.says(/^4 solutions/);
+    const work = await app.lines();
+
+    app.site.down = false;
+    app.site.alter = (file, bytes) => {
+      if (file.endsWith('service-worker.js')) return String(bytes).replace('"hash":"', '"hash":"next');
+      return file.endsWith('.html') ? String(bytes).replace('<body>', '<body id="next">') : bytes;
+    };
+    await app.reload();
+    expect(await app.page.locator('body#next').count()).toBe(1);
+    await app.page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
+    await eventually(() => app.page.evaluate(async () => (await navigator.serviceWorker.ready).waiting !== null)).toBe(
+      true,
+    );
+
+    // The new build takes over once no tab has the old one open.
+    app.site.down = true;
+    await eventually(async () => {
+      await app.visit('#logic');
+      return app.page.locator('body#next').count();
+    }).toBe(1);
+    expect(await keptBy(app)).toHaveLength(1);
+    expect(await app.lines()).toEqual(work);
+  });
+});

@@ -1,0 +1,51 @@
+// Keeps every file of one build, so that the page works offline. It never touches the saves, which are not in a cache.
+// A new build's worker waits until the old one's tabs are closed, so each tab can still fetch the late parts of its own.
+
+/** The build puts this in front of the code. */
+declare const BUILD: { readonly hash: string; readonly files: readonly string[] };
+
+// The types of a service worker can't be loaded beside those of the page.
+interface WorkerEvent {
+  readonly request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+const worker = self as unknown as {
+  readonly registration: ServiceWorkerRegistration;
+  readonly clients: { claim(): Promise<void> };
+  addEventListener(type: 'install' | 'activate' | 'fetch', listener: (event: WorkerEvent) => void): void;
+};
+
+const HOME = worker.registration.scope;
+/** One host may serve the page under several paths. */
+const FAMILY = `gridwright ${HOME} `;
+const CACHE = FAMILY + BUILD.hash;
+
+async function keepAll(): Promise<void> {
+  const cache = await caches.open(CACHE);
+  await cache.addAll(BUILD.files.map((file) => new Request(file, { cache: 'no-cache' })));
+}
+
+async function dropOlderBuilds(): Promise<void> {
+  const names = await caches.keys();
+  const older = names.slice(0, names.indexOf(CACHE)).filter((name) => name.startsWith(FAMILY));
+  await Promise.all(older.map((name) => caches.delete(name)));
+}
+
+async function respond(request: Request): Promise<Response> {
+  // The name of an asset holds a hash of its content, so any copy is right. All else is asked for first: it may be new.
+  const isAsset = request.url.startsWith(`${HOME}assets/`);
+  if (isAsset) return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+  try {
+    return await fetch(request);
+  } catch {
+    const url = request.url.replace(/[?#].*/, '').replace(/\/index\.html$/, '/');
+    return (await caches.match(url, { cacheName: CACHE, ignoreVary: true })) ?? Response.error();
+  }
+}
+
+worker.addEventListener('install', (event) => event.waitUntil(keepAll()));
+worker.addEventListener('activate', (event) => event.waitUntil(dropOlderBuilds().then(() => worker.clients.claim())));
+worker.addEventListener('fetch', (event) => {
+  if (event.request.method === 'GET' && event.request.url.startsWith(HOME)) event.respondWith(respond(event.request));
+});

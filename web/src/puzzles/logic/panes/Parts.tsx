@@ -1,0 +1,83 @@
+import * as draw from 'gridwright/draw';
+import * as logic from 'gridwright/logic';
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { focusBoard } from '../../../board/Board.js';
+import { Thumbnail } from '../../../board/Thumbnail.js';
+import { notices } from '../../../state/notices.js';
+import { useStore } from '../../../state/store.js';
+import { Button, IconButton } from '../../../ui/Button.js';
+import { Section } from '../../../ui/Panel.js';
+import { dimensionsOf } from '../../../ui/words.js';
+import { circuitOf, programOf } from '../circuit.js';
+import type { PaneProps } from '../editing.js';
+import { savedParts } from './saved-parts.js';
+import { type Part, STOCK_PARTS } from './stock-parts.js';
+
+export function Parts({ editing }: PaneProps): VNode {
+  const { editor } = editing;
+  const saved = useStore(savedParts).all;
+  const [name, setName] = useState('');
+  const save = (event: Event): void => {
+    event.preventDefault();
+    notices.attempt("This part can't be saved", () => {
+      savedParts.add({ name: name.trim(), program: logic.format(programOf(editor.piece)) });
+      setName('');
+    });
+  };
+  return (
+    <>
+      <Section title="Press a part to stamp it">
+        <ul class="parts">
+          {STOCK_PARTS.map((part) => (
+            <li key={part.name}>
+              <Stamp editing={editing} part={part} />
+            </li>
+          ))}
+        </ul>
+      </Section>
+      <Section title="Your parts">
+        <form class="row fill" onSubmit={save}>
+          <input
+            aria-label="Name of the part"
+            placeholder="Name"
+            required
+            value={name}
+            onInput={({ currentTarget }) => setName(currentTarget.value)}
+          />
+          <Button label="Save the selection" submits disabled={!editor.selection} />
+        </form>
+        <ul class="parts">
+          {saved.map((part) => (
+            <li key={part.name}>
+              <Stamp editing={editing} part={part} />
+              <IconButton
+                icon="close"
+                label={`Delete ${part.name}`}
+                onClick={() => confirm(`Delete the part “${part.name}”?`) && savedParts.remove(part.name)}
+              />
+            </li>
+          ))}
+        </ul>
+      </Section>
+    </>
+  );
+}
+
+function Stamp({ editing: { editor, viewport }, part }: PaneProps & { readonly part: Part }): VNode {
+  const picture = useMemo(() => draw.logic(part.program), [part.program]);
+  const stamp = (): void => {
+    editor.stamp(circuitOf(logic.parse(part.program)), viewport.cursor);
+    focusBoard();
+  };
+  return (
+    <button type="button" class="card" onClick={stamp}>
+      <span class="frame">
+        <Thumbnail picture={picture} width={76} height={48} />
+      </span>
+      <span>
+        {part.name} <span class="quiet">{dimensionsOf(picture)}</span>
+      </span>
+    </button>
+  );
+}

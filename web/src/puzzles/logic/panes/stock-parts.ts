@@ -1,0 +1,67 @@
+export interface Part {
+  readonly name: string;
+  /** The block as text, with its labels. */
+  readonly program: string;
+}
+
+/**
+ * Blocks that read nothing outside themselves, so that they work wherever they are stamped. The smallest gadgets don't:
+ * they lean on the wrapping of a grid of just their size. Each input and output is on the rim, where a wire can reach it.
+ */
+export const STOCK_PARTS: readonly Part[] = [
+  {
+    name: 'Xor',
+    program: `
+# @a 2 2
+# @b 0 3
+# @xor 2 0
+<E<.
+LA|A
+WE.>`,
+  },
+  {
+    name: 'Half adder',
+    program: `
+# @a 2 3
+# @b 0 3
+# @sum 2 2
+# @carry 1 3
+LUE.
+A>|A
+ELW.`,
+  },
+  {
+    name: 'Multiplexer',
+    program: `
+# @select 1 2
+# @a 2 0
+# @b 0 0
+# @chosen 1 0
+.&^
+<O.
+.&W`,
+  },
+  {
+    name: 'Majority',
+    program: `
+# @a 0 1
+# @b 2 2
+# @c 2 1
+# @most 1 3
+<.|U
+A|AR
+<..R`,
+  },
+  {
+    name: 'Always blue',
+    program: `
+# @blue 0 0
+.|3`,
+  },
+  {
+    name: 'Always red',
+    program: `
+# @red 0 0
+.&3`,
+  },
+];

@@ -1,0 +1,51 @@
+import type { Tile } from 'gridwright/logic';
+import { type Block, cropped, type Rows, sameSize, sizeOf } from '../../state/rows.js';
+import { dimensionsOf, listOf, plural } from '../../ui/words.js';
+import { type Circuit, EMPTY, insert, UNDECIDED } from './circuit.js';
+import { inOrderOf, lostLabels } from './labels.js';
+
+/** A block in the hand, and the circuit that lies under it. */
+export interface Lift {
+  readonly piece: Circuit;
+  readonly ground: Circuit;
+  /** The labels as they were before it was taken up. */
+  readonly order: Circuit['labels'];
+}
+
+export interface Landing extends Lift {
+  /** The circuit as it would be with the piece put down. */
+  readonly result: Circuit;
+  /** What that would cost, in words, if anything. */
+  readonly harm?: string;
+}
+
+export interface Selection {
+  readonly block: Block;
+  /** Set while the block hovers. The circuit itself is unchanged until it is put down. */
+  readonly floating?: Landing;
+}
+
+export function landingOf(lift: Lift, at: Tile): Landing {
+  const { piece, ground, order } = lift;
+  const result = inOrderOf(order, insert(ground, piece, at));
+  const block = { ...at, ...sizeOf(piece.rows) };
+  const entities = countCovered(cropped(ground.rows, block), piece.rows, EMPTY);
+  const pins = countCovered(cropped(ground.pins, block), piece.pins, UNDECIDED);
+  const labels = lostLabels(ground, result);
+  const size = sizeOf(result.rows);
+  const harms = [
+    entities > 0 && `replaces ${plural(entities, 'entity', 'entities')}`,
+    pins > 0 && `replaces ${plural(pins, 'pin')}`,
+    labels.length > 0 && `removes the ${labels.length > 1 ? 'labels' : 'label'} ${listOf(labels)}`,
+    !sameSize(size, sizeOf(ground.rows)) && `makes the grid ${dimensionsOf(size)}`,
+  ];
+  return { ...lift, result, harm: harms.filter(Boolean).join(' and ') || undefined };
+}
+
+function countCovered(under: Rows, over: Rows, blank: string): number {
+  let count = 0;
+  under.forEach((line, row) => {
+    for (let col = 0; col < line.length; col++) if (line[col] !== blank && line[col] !== over[row][col]) count++;
+  });
+  return count;
+}

@@ -1,0 +1,54 @@
+import * as draw from 'gridwright/draw';
+import type { RunOptions } from 'gridwright/logic';
+import * as logic from 'gridwright/logic';
+import * as toggle from 'gridwright/toggle';
+import type { Rows } from '../state/rows.js';
+import type { Question } from './tasks.js';
+
+interface Source {
+  readonly source: string | Uint8Array;
+  readonly file?: string;
+  readonly fill: boolean;
+}
+
+export interface Sheet {
+  readonly puzzle: Parameters<typeof draw.toWorksheet>[0];
+  readonly records: Parameters<typeof draw.toWorksheet>[1];
+  readonly wrap?: boolean;
+}
+
+/** The tasks that a worker fetches only when it is asked for one, so that they stay out of the first load. */
+export const LATE_TASKS = {
+  explain: ({ program, given }: Question, run: RunOptions) => logic.explain(program, { given, ...run }),
+  hint: ({ program, given }: Question, run: RunOptions) => logic.hint(program, { given, ...run }),
+  check: ({ program, given }: Required<Question>, run: RunOptions) => logic.check(program, given, run),
+  laterSolution,
+  compile,
+  review: (source: string) => compile({ source, fill: false }).notes,
+  generate: (options: logic.GenerateOptions, run: RunOptions) => logic.generate({ ...options, ...run }),
+
+  toggleHint: (rows: Rows) => toggle.hint(rows),
+  toggleBest: (rows: Rows, run: RunOptions) => toggle.best(rows, run),
+
+  worksheet: ({ puzzle, records, wrap }: Sheet, run: RunOptions) => draw.toWorksheet(puzzle, records, { wrap, ...run }),
+  svg: (picture: draw.Picture) => draw.toSvg(picture),
+  png: (picture: draw.Picture) => draw.toPng(picture),
+};
+
+function compile({ source, file = 'formula', fill }: Source): { program: logic.Program; notes: string[] } {
+  const notes: string[] = [];
+  return { program: logic.compile(source, { fill, file, onNote: (note) => notes.push(note) }), notes };
+}
+
+/** Solution number `index`, where `first` is number 0 and the others follow in the order that `list` gives them. */
+async function laterSolution(
+  { program, given, first, index }: Question & { readonly first: Rows; readonly index: number },
+  run: RunOptions,
+): Promise<logic.SolveResult> {
+  let seen = 0;
+  for await (const item of logic.list(program, { given, ...run })) {
+    if (item.status !== 'solved') return item;
+    if (item.colors.some((row, at) => row !== first[at]) && ++seen === index) return item;
+  }
+  return { status: 'unsolvable' };
+}

@@ -1,0 +1,32 @@
+import { quietly } from './save.js';
+import { Store } from './store.js';
+
+/** A text in the browser's storage that belongs to no one grid, such as a setting. All tabs share it. */
+export class Preference extends Store {
+  private readonly key: string;
+  private text?: string;
+
+  constructor(name: string) {
+    super();
+    this.key = `gridwright/${name}`;
+    this.load();
+    addEventListener('storage', ({ key }) => key === this.key && this.load());
+  }
+
+  get value(): string | undefined {
+    return this.text;
+  }
+
+  /** Returns false if the browser won't keep it, in which case it lasts as long as the page. */
+  set(text: string): boolean {
+    this.text = text;
+    this.changed();
+    quietly(() => localStorage.setItem(this.key, text));
+    return quietly(() => localStorage.getItem(this.key)) === text;
+  }
+
+  private load(): void {
+    this.text = quietly(() => localStorage.getItem(this.key)) ?? undefined;
+    this.changed();
+  }
+}
