@@ -1,6 +1,8 @@
 import { badArgument, describeValue } from '../grid/arguments.js';
+import type { Budget } from '../grid/budget.js';
 import { GridwrightError } from '../grid/error.js';
 import { describeSize, describeTile, type Size, type Tile } from '../grid/grid.js';
+import { IntList } from '../grid/int-list.js';
 import type { Listener } from '../grid/read/builder.js';
 import { skipSpaces } from '../grid/read/characters.js';
 import { parseJson } from '../grid/read/record.js';
@@ -11,13 +13,17 @@ const AT_SIGN = 0x40;
 const LONGEST_LABEL = 1 << 16;
 /** A `Map` holds twice as many at the most, and the default heap not many more. */
 const MOST_LABELS = 1 << 23;
+/** About a millisecond of reading. */
+const LABELS_BETWEEN_CHECKS = 1024;
 
 /** Gathers a program's labels while it is read: `# @name ROW COL` comments, and the `labels` of a JSON record. */
 export class LabelCollector implements Listener {
   private readonly labels = new Map<string, Tile>();
-  /** Where each label is written, in the order of `labels`. */
-  private readonly sources: Source[] = [];
-  private readonly offsets: number[] = [];
+  /** Where each label is written, in the order of `labels`. A source is listed by its first label. */
+  private readonly sources: { readonly source: Source; readonly from: number }[] = [];
+  private offsets: IntList | undefined;
+
+  constructor(private readonly budget?: Budget) {}
 
   onComment(source: Source, start: number, end: number): void {
     const offset = skipSpaces(source.bytes, start + 1);
@@ -55,7 +61,8 @@ export class LabelCollector implements Listener {
     let at = 0;
     for (const [name, tile] of this.labels) {
       if (!contains(size, tile)) {
-        throw this.sources[at].error(this.offsets[at], 'bad-label', describeOutside(name, tile, size));
+        const { source, offset } = this.placeOf(at);
+        throw source.error(offset, 'bad-label', describeOutside(name, tile, size));
       }
       at++;
     }
@@ -64,15 +71,23 @@ export class LabelCollector implements Listener {
 
   private define(name: string, tile: Tile, source: Source, offset: number): void {
     if (this.labels.has(name)) {
-      const earlier = [...this.labels.keys()].indexOf(name);
-      const { line } = this.sources[earlier].placeOf(this.offsets[earlier]);
+      const earlier = this.placeOf([...this.labels.keys()].indexOf(name));
+      const { line } = earlier.source.placeOf(earlier.offset);
       const first = line === undefined ? '' : `, first on line ${line}`;
       throw source.error(offset, 'bad-label', `the label ${describeValue(name)} is given twice${first}: rename one`);
     }
-    if (this.labels.size === MOST_LABELS) throw source.error(offset, 'too-large', 'there are too many labels');
+    const { size } = this.labels;
+    if (size === MOST_LABELS) throw source.error(offset, 'too-large', 'too many labels: the limit is 8,388,608');
+    if (size > 0 && size % LABELS_BETWEEN_CHECKS === 0) this.budget?.checkIn('reading labels');
+    if (this.sources.at(-1)?.source !== source) this.sources.push({ source, from: size });
     this.labels.set(name, tile);
-    this.sources.push(source);
+    this.offsets ??= new IntList();
     this.offsets.push(offset);
+  }
+
+  private placeOf(label: number): { source: Source; offset: number } {
+    const { source } = this.sources.filter(({ from }) => from <= label).reverse()[0];
+    return { source, offset: (this.offsets as IntList).items[label] };
   }
 }
 
@@ -86,8 +101,8 @@ export function checkLabels(labels: unknown, size: Size): void {
   }
 }
 
-export function formatLabels(labels: ReadonlyMap<string, Tile>): string {
-  return Array.from(labels, ([name, { row, col }]) => `# @${name} ${row} ${col}\n`).join('');
+export function* labelLines(labels: ReadonlyMap<string, Tile>): Generator<string> {
+  for (const [name, { row, col }] of labels) yield `# @${name} ${row} ${col}\n`;
 }
 
 function badLabel(message: string): GridwrightError {

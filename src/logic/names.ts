@@ -107,21 +107,23 @@ export function inputsAndOutputs(program: Program, inputs?: Names): { inputs: st
   return { inputs: [...chosen], outputs: [...program.labels.keys()].filter((name) => !chosen.has(name)) };
 }
 
-/**
- * The value of each number, or undefined where the program has none. A number with an undecided bit is left out, unless
- * `open` is there to stand for it.
- */
-export function valuesOf<Open extends null = never>(
-  { declarations = [] }: Declared,
-  colors: LabelColors,
-  open?: Open,
-): Record<string, Whole | Open> | undefined {
-  if (!declarations.some(({ range }) => range)) return undefined;
-  const entries = declarations.flatMap((declaration) => {
+/** The numbers whose bits are all decided; or undefined, where the program has no numbers. */
+export function valuesOf(program: Declared, colors: LabelColors): Values | undefined {
+  if (!hasNumbers(program)) return undefined;
+  const decided = [...numbersIn(program, colors)].filter((entry): entry is [string, Whole] => entry[1] !== null);
+  return Object.fromEntries(decided);
+}
+
+export function hasNumbers({ declarations = [] }: Declared): boolean {
+  return declarations.some(({ range }) => range);
+}
+
+/** Each number with its value, which is null if a bit is undecided. */
+export function* numbersIn({ declarations = [] }: Declared, colors: LabelColors): Generator<[string, Whole | null]> {
+  for (const declaration of declarations) {
     const range = rangeOf(declaration);
-    return range ? elementsOf(declaration).map((name) => [name, numberIn(colors, name, range) ?? open]) : [];
-  });
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+    if (range) for (const name of elementsOf(declaration)) yield [name, numberIn(colors, name, range) ?? null];
+  }
 }
 
 /** The value of one number, if its bits are all decided. */

@@ -1,17 +1,17 @@
 import { type Grid, indexOf } from '../grid/grid.js';
 import { rowsOf, type Spell } from '../grid/write.js';
-import { type LabelColors, type Values, valuesOf } from './names.js';
+import { hasNumbers, type LabelColors, numbersIn, type Values } from './names.js';
 import type { Whole } from './numbers.js';
 import { BLUE, COLOR_SYMBOLS, type Program, UNDECIDED } from './program.js';
 
-export interface Solution<Rows = string[]> {
+export interface Solution<Rows = string[], Stream = never> {
   readonly status: 'solved';
   /** Rows of `R` and `B`. */
   readonly colors: Rows;
   /** Whether each label's tile is blue. Left out where the program has no labels. */
-  readonly labels?: Record<string, boolean>;
+  readonly labels?: Record<string, boolean> | Stream;
   /** The value of each number. Left out where the program has none. */
-  readonly values?: Values;
+  readonly values?: Values | Stream;
 }
 
 export interface Unsolvable {
@@ -19,24 +19,48 @@ export interface Unsolvable {
 }
 
 /** What a partial colouring says in the user's names. What it leaves undecided is null. */
-export interface Reading {
-  readonly labels?: Record<string, boolean | null>;
-  readonly values?: Record<string, Whole | null>;
+export interface Reading<Stream = never> {
+  readonly labels?: Record<string, boolean | null> | Stream;
+  readonly values?: Record<string, Whole | null> | Stream;
 }
 
+/** How a result holds values by name. The library's way is a plain object; the command's streams those that are many. */
+export type Gather<Stream> = <Value>(entries: Iterable<readonly [string, Value]>) => Record<string, Value> | Stream;
+
 export function toSolution(program: Program, colors: Grid): Solution;
-export function toSolution<Rows>(program: Program, colors: Grid, spell: Spell<Rows>): Solution<Rows>;
-export function toSolution(program: Program, colors: Grid, spell: Spell<unknown> = rowsOf): Solution<unknown> {
-  const reading = readingOf(program, colors) as Pick<Solution, 'labels' | 'values'>;
-  return { status: 'solved', colors: spell(colors, COLOR_SYMBOLS), ...reading };
+export function toSolution<Rows, Stream = never>(
+  program: Program,
+  colors: Grid,
+  spell: Spell<Rows>,
+  gather?: Gather<Stream>,
+): Solution<Rows, Stream>;
+export function toSolution(
+  program: Program,
+  colors: Grid,
+  spell: Spell<unknown> = rowsOf,
+  gather?: Gather<unknown>,
+): Solution<unknown, unknown> {
+  return { status: 'solved', colors: spell(colors, COLOR_SYMBOLS), ...readingOf(program, colors, gather) };
 }
 
 /** The `labels` and `values` of a result, each left out where the program has none. */
-export function readingOf(program: Program, colors: Grid): Reading {
+export function readingOf<Stream = never>(
+  program: Program,
+  colors: Grid,
+  gather: Gather<Stream> = Object.fromEntries,
+): Reading<Stream> {
   if (program.labels.size === 0) return {};
-  const colorOf = labelColors(program, colors);
-  const values = valuesOf(program, colorOf, null);
-  return { labels: recordOf(program.labels.keys(), (label) => colorOf(label) ?? null), ...(values && { values }) };
+  const labels = gather(labelsIn(program, colors));
+  return hasNumbers(program)
+    ? { labels, values: gather(numbersIn(program, labelColors(program, colors))) }
+    : { labels };
+}
+
+function* labelsIn({ labels }: Program, colors: Grid): Generator<[string, boolean | null]> {
+  for (const [name, tile] of labels) {
+    const color = colors.cells[indexOf(colors, tile)];
+    yield [name, color === UNDECIDED ? null : color === BLUE];
+  }
 }
 
 /** Looks labels up in a colouring, whole or partial. */
@@ -46,11 +70,4 @@ export function labelColors({ labels }: Program, colors: Grid): LabelColors {
     const color = tile ? colors.cells[indexOf(colors, tile)] : UNDECIDED;
     return color === UNDECIDED ? undefined : color === BLUE;
   };
-}
-
-/** Without a prototype while it is filled, so that `__proto__` is a name like any other. */
-function recordOf<Value>(names: Iterable<string>, valueFor: (name: string) => Value): Record<string, Value> {
-  const record: Record<string, Value> = Object.create(null);
-  for (const name of names) record[name] = valueFor(name);
-  return Object.setPrototypeOf(record, Object.prototype);
 }

@@ -1,3 +1,4 @@
+import type { Budget } from '../grid/budget.js';
 import { GridwrightError } from '../grid/error.js';
 import { describeSize, type Grid, type GridInput, type Size } from '../grid/grid.js';
 import { findAnswer } from '../grid/read/answer.js';
@@ -5,7 +6,7 @@ import { Alphabet, type ReadOptions, readGrid } from '../grid/read/index.js';
 import { openSource } from '../grid/read/source.js';
 import { textOf } from '../grid/write.js';
 import { EMPTY, ENTITIES, SYMBOLS } from './entities.js';
-import { checkLabels, formatLabels, LabelCollector } from './labels.js';
+import { checkLabels, LabelCollector, labelLines } from './labels.js';
 import { checkMetadata, formatMetadata, MetadataCollector } from './metadata.js';
 import { COLOR_SYMBOLS, type Program, type ProgramInput } from './program.js';
 
@@ -31,7 +32,12 @@ const COLORING = new Alphabet({
 
 /** Reads a Grid logic program and its labels from any form of input. A parsed program is checked and returned. */
 export function parse(input: ProgramInput, options: ReadOptions = {}): Program {
-  const collector = new LabelCollector();
+  return parseWithin(input, options);
+}
+
+/** `parse`, which with a budget throws `GaveUp` where the labels take too long or don't fit in memory. */
+export function parseWithin(input: ProgramInput, options: ReadOptions, budget?: Budget): Program {
+  const collector = new LabelCollector(budget);
   const metadata = new MetadataCollector();
   const grid = readGrid(input, PROGRAM, options, {
     onComment(source, start, end): void {
@@ -62,7 +68,13 @@ export function format(input: ProgramInput): string {
 }
 
 export function formatComments(program: Program): string {
-  return formatMetadata(program) + formatLabels(program.labels);
+  return [...commentsOf(program)].join('');
+}
+
+/** The comments of a program's file, in pieces, since millions of labels are too many for one string. */
+export function* commentsOf(program: Program): Generator<string> {
+  yield formatMetadata(program);
+  yield* labelLines(program.labels);
 }
 
 /** Reads a colouring, whole or partial, of a program of the given size. */

@@ -2,6 +2,7 @@
 
 import type { Literal } from '../compile/netlist.js';
 import { isLineBreak } from '../compile/source.js';
+import { hasNumbers } from '../names.js';
 import type { Problem } from '../problem.js';
 import { GATE, GIVEN } from '../reason/network.js';
 import { shrink } from '../reason/shrink.js';
@@ -52,7 +53,7 @@ export async function blameLines(problem: Problem, backend: Backend): Promise<Bl
     summary: summaryOf(
       lines.map(([{ line }]) => line),
       givens,
-      all.declarations?.some(({ range }) => range) ?? false,
+      hasNumbers(all),
     ),
     steps: refutation ? stepsOf(refutation, all, program) : [],
   };
