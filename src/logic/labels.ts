@@ -70,17 +70,16 @@ export class LabelCollector implements Listener {
   }
 
   private define(name: string, tile: Tile, source: Source, offset: number): void {
-    if (this.labels.has(name)) {
+    const { size } = this.labels;
+    if (this.labels.set(name, tile).size === size) {
       const earlier = this.placeOf([...this.labels.keys()].indexOf(name));
       const { line } = earlier.source.placeOf(earlier.offset);
       const first = line === undefined ? '' : `, first on line ${line}`;
       throw source.error(offset, 'bad-label', `the label ${describeValue(name)} is given twice${first}: rename one`);
     }
-    const { size } = this.labels;
     if (size === MOST_LABELS) throw source.error(offset, 'too-large', 'too many labels: the limit is 8,388,608');
     if (size > 0 && size % LABELS_BETWEEN_CHECKS === 0) this.budget?.checkIn('reading labels');
     if (this.sources.at(-1)?.source !== source) this.sources.push({ source, from: size });
-    this.labels.set(name, tile);
     this.offsets ??= new IntList();
     this.offsets.push(offset);
   }

@@ -4,9 +4,9 @@ import type { Literal } from '../compile/netlist.js';
 import { isLineBreak } from '../compile/source.js';
 import { hasNumbers } from '../names.js';
 import type { Problem } from '../problem.js';
+import { minimalUnsatisfiableSet } from '../reason/mus.js';
 import { GATE, GIVEN } from '../reason/network.js';
-import { shrink } from '../reason/shrink.js';
-import type { Step } from '../reason/words.js';
+import type { Step } from '../reason/step.js';
 import type { Backend } from '../sat/backend.js';
 import { labelColors } from '../solution.js';
 import { type Claim, type Claims, readClaims } from './claims.js';
@@ -93,7 +93,7 @@ async function minimalAmong<Suspect>(
   const first = network.gates.nodeLimit;
   for (const [at, signal] of signals.entries()) network.addGiven(at, signal);
   const nodes = signals.map((_, at) => first + at);
-  const needed = await shrink(network.gates, nodes, fixed, backend);
+  const needed = await minimalUnsatisfiableSet(network.gates, nodes, fixed, backend);
   return needed?.map((node) => suspects[node - first]);
 }
 

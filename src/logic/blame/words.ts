@@ -1,7 +1,7 @@
 import type { Tile } from '../../grid/grid.js';
 import { capitalized, counted } from '../../grid/prose.js';
 import type { Program } from '../program.js';
-import type { Step } from '../reason/words.js';
+import type { Step } from '../reason/step.js';
 import type { Claim, Claims } from './claims.js';
 import type { Refutation } from './search.js';
 import { describeFact, type Fact } from './subjects.js';
