@@ -1,9 +1,10 @@
 import { badArgument, requireInteger } from '../grid/arguments.js';
 import type { Tile } from '../grid/grid.js';
+import { checkOptions } from '../grid/options.js';
 import { findAnswer, wholeNumberAt } from '../grid/read/answer.js';
 import { COMMA, startsWith } from '../grid/read/characters.js';
 import { parseJson, type Range } from '../grid/read/record.js';
-import { openSource, type ReadOptions, type Source } from '../grid/read/source.js';
+import { openSource, READ_OPTIONS, type ReadOptions, type Source } from '../grid/read/source.js';
 import { skipTrivia } from '../grid/read/trivia.js';
 import { isTile } from '../grid/tile.js';
 import { DIRECTIONS, type Direction } from './solve.js';
@@ -21,7 +22,7 @@ const EXPECTED = 'an answer is the distance, a whole number, which is 0 where th
 
 /** Reads an answer: a number, or a JSON result or record. */
 export function parseAnswer(input: string | Uint8Array, options: ReadOptions = {}): Answer {
-  const source = openSource(input, options);
+  const source = openSource(input, checkOptions(options, READ_OPTIONS));
   const answer = findAnswer(source, ['distance', 'answer']);
   if (!answer) throw source.error(skipTrivia(source, 0), 'syntax', EXPECTED);
   const distance = readDistance(source, answer);

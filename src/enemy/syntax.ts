@@ -1,6 +1,14 @@
 import { GridwrightError } from '../grid/error.js';
 import { describeTile, type Grid, type GridInput, tileAt } from '../grid/grid.js';
-import { Alphabet, DIGIT_LOOKALIKES, errorAtCell, type ReadOptions, readGrid } from '../grid/read/index.js';
+import { checkOptions } from '../grid/options.js';
+import {
+  Alphabet,
+  DIGIT_LOOKALIKES,
+  errorAtCell,
+  READ_OPTIONS,
+  type ReadOptions,
+  readGrid,
+} from '../grid/read/index.js';
 import { findBits } from '../grid/words.js';
 import { textOf } from '../grid/write.js';
 import { type Board, ENEMY, PLAYER, SYMBOLS } from './board.js';
@@ -14,7 +22,7 @@ const ALPHABET = new Alphabet({
 
 /** Reads a board of 0, one 1 and any number of 2 from any form of input. A parsed board is checked. */
 export function parse(input: GridInput, options: ReadOptions = {}): Grid {
-  const { width, height, cells } = readBoard(input, options);
+  const { width, height, cells } = readBoard(input, checkOptions(options, READ_OPTIONS));
   return { width, height, cells };
 }
 

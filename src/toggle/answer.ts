@@ -1,9 +1,10 @@
 import { describeValue } from '../grid/arguments.js';
 import type { GridwrightError } from '../grid/error.js';
 import type { GridInput, Size } from '../grid/grid.js';
+import { checkOptions } from '../grid/options.js';
 import { findAnswer, wholeNumberAt } from '../grid/read/answer.js';
 import { COMMA, closerOf, isOpener, SEMICOLON } from '../grid/read/characters.js';
-import { openSource, type ReadOptions, type Source } from '../grid/read/source.js';
+import { openSource, READ_OPTIONS, type ReadOptions, type Source } from '../grid/read/source.js';
 import { skipTrivia } from '../grid/read/trivia.js';
 import { describeBadMove, toArray } from './moves.js';
 import { parse } from './syntax.js';
@@ -16,7 +17,7 @@ const MOST_MOVES = 100_000_000;
  * answer is that there is no solution.
  */
 export function parseAnswer(input: string | Uint8Array, grid: GridInput, options: ReadOptions = {}): number[] | null {
-  const moves = readMoves(input, parse(grid), options);
+  const moves = readMoves(input, parse(grid), checkOptions(options, READ_OPTIONS));
   return moves && toArray(moves);
 }
 

@@ -1,5 +1,6 @@
 import type { Grid, GridInput } from '../grid/grid.js';
-import { Alphabet, DIGIT_LOOKALIKES, type ReadOptions, readGrid } from '../grid/read/index.js';
+import { checkOptions } from '../grid/options.js';
+import { Alphabet, DIGIT_LOOKALIKES, READ_OPTIONS, type ReadOptions, readGrid } from '../grid/read/index.js';
 import { textOf } from '../grid/write.js';
 
 export const SYMBOLS = '01';
@@ -17,7 +18,7 @@ const ALPHABET = new Alphabet({
 
 /** Reads a grid of 0 and 1 from any form of input. A parsed grid is checked and returned. */
 export function parse(input: GridInput, options: ReadOptions = {}): Grid {
-  return readGrid(input, ALPHABET, options);
+  return readGrid(input, ALPHABET, checkOptions(options, READ_OPTIONS));
 }
 
 /** A grid as text, a line for each row. */

@@ -111,3 +111,18 @@ test.each([
     message: expect.stringMatching(name),
   });
 });
+
+test('a misspelt option is told of', () => {
+  const notes = [];
+  const options = { flie: 'a.txt', onNote: (note) => notes.push(note) };
+  toggle.parse('1', options);
+  enemy.parse('1', options);
+  toggle.parseAnswer('0', '1', options);
+  enemy.parseAnswer('0', options);
+  expect(notes).toEqual(new Array(4).fill(expect.stringMatching(/"flie" is ignored/)));
+});
+
+test.each(['0,3,\n,\n,\n', 'sep=;\n0;3\n', '0E+00,3E+00'])("a spreadsheet's answer %j is read", (text) => {
+  expect(toggle.parseAnswer(text, '100\n011\n011')).toEqual([0, 3]);
+  expect(enemy.parseAnswer(text.replace(/0(E\+00)?[,;]3/, '3'))).toBe(3);
+});

@@ -121,7 +121,7 @@ export const NOTED: Record<string, [string, RegExp]> = {
   'Markdown with a row for a header': [lines('| @ |', ' | ').replace('\n', '\n|:-:|:-:|:-:|:-:|\n'), /header as a row/],
   'TSV with labels': [`\tA\tB\tC\tD\n${lines('r§\t@', '\t')}`, /numbers the rows/],
   'CSV with named rows': ['name,w,x,y,z\ntop,1,1,0,0\nmiddle,0,1,1,0\nbottom,0,1,1,1', /names the rows/],
-  'CSV with remarks': [`a,b,c,d,Remarks\n${lines('@,checked', ',')}`, /"Remarks"/],
+  'CSV with remarks': [`a,b,c,d,Remarks\n${lines('@,checked', ',')}`, /last column/],
   'CSV with units': [`a,b,c,d\n-,-,-,-\n${lines('@', ',')}`, /title/],
   'CSV away from the corner': [`,,,,,\n${lines(',@,', ',')},,,,,\n`, /empty columns/],
   'TSV with blank rows': [`${lines('@', '\t')}\t\t\t\n`, /without tiles/],

@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { GridwrightError } from '../../grid/error.js';
 import { fileTooLarge, MAX_FILE_BYTES } from '../../grid/limits.js';
+import { gunzip, isGzip } from './gzip.js';
 import { note } from './messages.js';
 import { blocking, errorCodeOf, fileError, isTerminal, STDIN } from './system.js';
 
@@ -21,8 +22,8 @@ export function openInput(path: string): number {
 }
 
 /**
- * The bytes of a file or of standard input. A stream has no size to ask for, so `parse` is shown its beginning now and
- * then: once that alone is past a limit, the rest is not waited for.
+ * The bytes of a file or of standard input, unpacked if they are gzip. A stream has no size to ask for, so `parse` is
+ * shown its beginning now and then: once that alone is past a limit, the rest is not waited for.
  */
 export function readInput(path: string, parse: (beginning: Uint8Array) => unknown): Uint8Array {
   let descriptor = STDIN;
@@ -31,7 +32,7 @@ export function readInput(path: string, parse: (beginning: Uint8Array) => unknow
     const stats = fstatSync(descriptor);
     const size = stats.isFile() ? stats.size : 0;
     const bytes = size > MAX_FILE_BYTES ? undefined : readAll(descriptor, size, parse);
-    if (bytes) return bytes;
+    if (bytes) return isGzip(bytes) ? gunzip(bytes, nameOf(path)) : bytes;
     throw fileTooLarge(nameOf(path));
   } catch (error) {
     throw fileError(nameOf(path), 'read', error);
@@ -56,7 +57,7 @@ function readAll(
     }
     length = fill(descriptor, bytes, length, checkpoint);
     if (length < checkpoint) return bytes.subarray(0, length);
-    if (length <= MAX_FILE_BYTES) refuseIfHopeless(bytes.subarray(0, length), parse);
+    if (length <= MAX_FILE_BYTES && !isGzip(bytes)) refuseIfHopeless(bytes.subarray(0, length), parse);
   }
   return undefined;
 }

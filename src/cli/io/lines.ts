@@ -2,6 +2,7 @@ import { closeSync, read } from 'node:fs';
 import { GridwrightError } from '../../grid/error.js';
 import { MAX_FILE_BYTES } from '../../grid/limits.js';
 import { openSource } from '../../grid/read/source.js';
+import { gunzipIfPacked } from './gzip.js';
 import { nameOf, openInput } from './input.js';
 import { errorCodeOf, fileError, STDIN } from './system.js';
 
@@ -16,7 +17,7 @@ export async function* readLines(path: string): AsyncGenerator<string[]> {
   let decoder: TextDecoder | undefined;
   let unfinished = '';
   let endedWithReturn = false;
-  for await (const chunk of readChunks(path)) {
+  for await (const chunk of gunzipIfPacked(readChunks(path), file)) {
     decoder ??= decoderFor(chunk, file);
     const text: string = decoder.decode(chunk, { stream: true });
     const lines = text.slice(endedWithReturn && text.startsWith('\n') ? 1 : 0).split(/\r\n?|\n/);
@@ -44,7 +45,7 @@ async function* readChunks(path: string): AsyncGenerator<Uint8Array> {
   try {
     descriptor = openInput(path);
     for (let count = await readSome(descriptor, bytes); count > 0; count = await readSome(descriptor, bytes)) {
-      yield bytes.subarray(0, count);
+      yield bytes.slice(0, count);
     }
   } catch (error) {
     throw fileError(nameOf(path), 'read', error);

@@ -1,4 +1,4 @@
-import { byteLength, codeAt, DOT, isDigit, isQuote, lineEnd, SEMICOLON, skipZeroFraction, ZERO } from './characters.js';
+import * as char from './characters.js';
 import { findMembers, type Range } from './record.js';
 import type { Source } from './source.js';
 import { skipTrivia } from './trivia.js';
@@ -18,7 +18,7 @@ export function findAnswer(source: Source, fields: readonly string[]): FoundAnsw
   const members = findMembers(source, start);
   if (!members) {
     const denies = /^(unsolvable|null|no solution)\s*(#|$)/i.test(source.restOfLine(start, 100));
-    if (denies && skipTrivia(source, lineEnd(bytes, start)) === bytes.length) return null;
+    if (denies && skipTrivia(source, char.lineEnd(bytes, start)) === bytes.length) return null;
     return withoutStatement(source, start);
   }
   const holds = (range: Range | undefined, json: string): boolean =>
@@ -29,26 +29,27 @@ export function findAnswer(source: Source, fields: readonly string[]): FoundAnsw
   return { ...answer, members };
 }
 
-/** Leaves out a caption, as in `Output: 2`, or the statement around the answer, as in `var moves = [0, 3];`. */
+/** Leaves out the `Output:` of a task, the statement around `[0, 3]`, and a spreadsheet's empty cells at the end. */
 function withoutStatement(source: Source, start: number): Range {
   const { bytes } = source;
-  const [prefix] = /^[a-z_$][\w$ [\]<>]*[:=](?= *[^\s#])/i.exec(source.restOfLine(start, 100)) ?? [];
-  if (prefix === undefined) return { start: 0, end: bytes.length };
-  const semicolon = bytes.lastIndexOf(SEMICOLON);
-  const endsStatement = semicolon > start && skipTrivia(source, semicolon + 1) === bytes.length;
-  return { start: start + prefix.length, end: endsStatement ? semicolon : bytes.length };
+  const prefix = source.match(start, /^(sep=.\s|[a-z_$][\w$ [\]<>]*[:=](?= *[^\s#]))/i).length;
+  const semicolon = prefix ? bytes.lastIndexOf(char.SEMICOLON) : -1;
+  let end = semicolon > start + prefix && skipTrivia(source, semicolon + 1) === bytes.length ? semicolon : bytes.length;
+  while (end > start + prefix + 1 && (char.isSeparator(bytes[end - 1]) || bytes[end - 1] <= char.SPACE)) end--;
+  return { start: start + prefix, end };
 }
 
 /** The whole number at `start`, which a spreadsheet may have put in quotes or written as `2.0`. */
 export function wholeNumberAt(bytes: Uint8Array, start: number): { value: number; end: number } | undefined {
-  const skipQuote = (at: number): number => (isQuote(codeAt(bytes, at)) ? at + byteLength(codeAt(bytes, at)) : at);
+  const skipQuote = (at: number): number =>
+    char.isQuote(char.codeAt(bytes, at)) ? at + char.byteLength(char.codeAt(bytes, at)) : at;
   const first = skipQuote(start);
   let end = first;
   let value = 0;
-  while (isDigit(bytes[end])) value = 10 * value + bytes[end++] - ZERO;
+  while (char.isDigit(bytes[end])) value = 10 * value + bytes[end++] - char.ZERO;
   if (end === first || !Number.isSafeInteger(value)) return undefined;
-  if (bytes[end] !== DOT || isDigit(bytes[end + 1])) end = skipZeroFraction(bytes, end);
-  if (bytes[end] === DOT) return undefined;
+  if (bytes[end] !== char.DOT || char.isDigit(bytes[end + 1])) end = char.skipZeroFraction(bytes, end);
+  if (bytes[end] === char.DOT) return undefined;
   if (first === start) return { value, end };
   return skipQuote(end) > end ? { value, end: skipQuote(end) } : undefined;
 }

@@ -10,7 +10,7 @@ import { readText } from './text.js';
 import { checkGrid, isGrid, readRows, tileError } from './values.js';
 
 export { Alphabet, DIGIT_LOOKALIKES } from './alphabet.js';
-export { decodeText, errorAt, type ReadOptions } from './source.js';
+export { decodeText, errorAt, READ_OPTIONS, type ReadOptions } from './source.js';
 
 const GRID_FIELDS = ['grid'];
 

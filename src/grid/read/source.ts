@@ -11,6 +11,8 @@ export interface ReadOptions {
   readonly onNote?: (note: string) => void;
 }
 
+export const READ_OPTIONS = ['file', 'onNote'] as const;
+
 export function requireReadOptions(options: ReadOptions): ReadOptions {
   const { file, onNote } = requireOptions(options);
   if (file !== undefined && typeof file !== 'string') throw badArgument('file', 'a string', file);

@@ -24,7 +24,7 @@ export function findGrid(grid: Builder): Found {
   const { bytes } = source;
   const start = skipTrivia(source, 0);
   // Three rows alike, or one that is too long for a word or a size, leave nothing to find.
-  const opening = source.match(start, /^(\S{2,}\r?\n){3}|^\S{40}/);
+  const opening = source.match(start, /^(\S{2,}\r?\n){3}|^\S{40}|^(\S{2,}\r?\n){0,2}(\S{2,})?$/);
   const rows = opening.trim().split(/\s+/);
   const isPlain = rows.every((row) => row.length === rows[0].length && alphabet.countTiles(row) === row.length);
   if (isPlain && rows[0] !== '') return { table: BARE_TABLE };

@@ -58,8 +58,9 @@ export function findTable(grid: Builder, head: readonly Line[]): Table {
   const last = cells[0].length - 1;
   if (isBoxed) return { ...table, delimiters, first, last: cells.every((row) => row.at(-1) === '') ? last - 1 : last };
   const lastName = header?.cells.length === rows[0].cells.length ? header.cells.at(-1) : undefined;
-  if (lastName && cells.every((row) => row.length > 2 && isName(row[last] ?? '', alphabet))) {
-    source.note(at, `skipped the column ${describeValue(lastName)}`);
+  const isRemark = (cell = ''): boolean => isName(cell, alphabet) && (!!lastName || /\p{L}{4}/u.test(cell));
+  if ((lastName || rows.length > 1) && cells.every((row) => row.length > 2 && isRemark(row[last]))) {
+    source.note(at, 'skipped the last column, which holds words');
     return { ...table, delimiters, first, last: last - 1, hasRemarks: true };
   }
   if (firstLabel !== undefined) return { ...table, first, delimiters: /\S\t/.test(text) ? delimiters : ',;' };
