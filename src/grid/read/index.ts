@@ -12,15 +12,13 @@ import { checkGrid, isGrid, readRows, tileError } from './values.js';
 export { Alphabet, DIGIT_LOOKALIKES } from './alphabet.js';
 export { decodeText, errorAt, READ_OPTIONS, type ReadOptions } from './source.js';
 
-const GRID_FIELDS = ['grid'];
-
 /** Reads a grid in any form. One that is already parsed is checked and passed through. */
 export function readGrid(
   input: GridInput,
   alphabet: Alphabet,
   options: ReadOptions,
   listener: Listener = {},
-  fields: readonly string[] = GRID_FIELDS,
+  fields: readonly string[] = ['grid'],
 ): Grid {
   requireReadOptions(options);
   if (Array.isArray(input)) return readRows(input, alphabet, options, listener);
@@ -42,15 +40,11 @@ export function errorAtCell(
   message: string,
 ): GridwrightError {
   const tile = tileAt(cell.size, cell.index);
-  let found: GridwrightError | undefined;
-  const error = (source: Source, offset: number): Error => {
-    found = source.error(offset, code, message, tile);
-    return found;
-  };
+  const error = (source: Source, offset: number): Error => source.error(offset, code, message, tile);
   try {
     if (isText(input)) readGrid(input, alphabet, { file }, { fault: { index: cell.index, error } });
   } catch (thrown) {
-    if (thrown !== found) throw thrown;
+    return thrown as GridwrightError;
   }
-  return found ?? tileError(code, tile, message, file);
+  return tileError(code, tile, message, file);
 }

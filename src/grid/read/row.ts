@@ -24,7 +24,7 @@ export interface Layout {
 const NONE = -1;
 const IN_STRING: Layout = { delimiters: ',;\t', first: 0, last: Infinity };
 /** A comment among spaced tiles has a word in it, unlike the wall in `. # .`. */
-const COMMENT = /^#.*[^\s#,;]{2}/;
+const COMMENT = /^(#|\/\/).*[^\s#,;]{2}/;
 const CROWDED = 'this cell holds several tiles: give each tile a cell, or put each row on its own line';
 const TWO_KINDS = 'this row has two kinds of separator: use one between cells, and put each row on its own line';
 
@@ -81,8 +81,13 @@ export function readRow(grid: Builder, start: number, end: number, layout: Layou
       }
       quote = quote === NONE ? at : NONE;
       countAtQuote = grid.count;
-    } else if (code === HASH && isLine && gap > 0 && (touching !== NONE || source.match(at, COMMENT))) {
-      grid.listener.onComment?.(source, at, end);
+    } else if (
+      isLine &&
+      gap > 0 &&
+      code !== SPACE &&
+      ((code === HASH && touching !== NONE) || source.match(at, COMMENT))
+    ) {
+      if (code === HASH) grid.listener.onComment?.(source, at, end);
       break;
     } else {
       const space = isSpace(code) ? undefined : escapeAt(bytes, at);

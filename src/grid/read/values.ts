@@ -82,8 +82,8 @@ function copyDigits(row: ArrayLike<unknown>, largest: number, cells: Uint8Array,
   for (let low = 0, high = row.length - 1; low <= high; low++, high--) {
     const left = row[low];
     const right = row[high];
-    if (typeof left !== 'number' || typeof right !== 'number' || (left | 0) !== left || (right | 0) !== right)
-      return false;
+    if (typeof left !== 'number' || typeof right !== 'number') return false;
+    if ((left | 0) !== left || (right | 0) !== right) return false;
     signs |= left | right | (largest - left) | (largest - right);
     cells[to + low] = left;
     cells[to + high] = right;
@@ -93,8 +93,7 @@ function copyDigits(row: ArrayLike<unknown>, largest: number, cells: Uint8Array,
 
 /** Checks that all rows are rows, and bounds their cells before memory is taken for them. */
 function mostCells(rows: readonly unknown[], { file }: ReadOptions): number {
-  let most = 0;
-  let least = 0;
+  let [most, least] = [0, 0];
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
     if (!isRow(row)) {

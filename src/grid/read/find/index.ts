@@ -12,10 +12,11 @@ import { readHead } from './head.js';
 import { isTitle, RULE } from './prose.js';
 import { BARE_TABLE, findTable, type Table } from './table.js';
 
-/** Brackets or quotes that belong to a title: `Level (1)`, `Case[1]`, `shape: (2, 2)`. */
+/** Brackets that belong to a title: `Level (1)`, `Case[1]`, `shape: (2, 2)`. */
 const ASIDE = /^[^[({=]*[a-z][^[({=]*((?<![:<]-?) [[({]|: \((?=\d)|[[({](?=\w+[\])}]))[^[({]*[\])}][^[({]*$/i;
-
+/** A line that may lead into a literal, and one that may stand above it. */
 const CODE = /^\W*([a-z].*)?[[({=:`\p{QMark}]/iu;
+const PREAMBLE = /^(import|from|using|package|use|>>>) |::/;
 
 export type Found = { table: Table } | { literal: Literal } | { members: ReadonlyMap<string, Range>; start: number };
 
@@ -40,8 +41,7 @@ export function findGrid(grid: Builder): Found {
       source.note(title.at, `skipped the title ${describeValue(title.text.trim())}`);
     }
     if (found) return found;
-    const isCode = /^(import|from|using|package|use) |::/.test(text);
-    if (!isCode && !isTitle(text.trimStart(), 0, alphabet) && !(index > 0 && RULE.test(text))) break;
+    if (!PREAMBLE.test(text) && !isTitle(text.trimStart(), 0, alphabet) && !(index > 0 && RULE.test(text))) break;
   }
   return { table: findTable(grid, head) };
 }

@@ -18,13 +18,14 @@ const NOT_A_NUMBER = /^(n\/?an?|null|nil|none|inf(inity)?|true|false|undefined)\
 export const OUTPUT = /^[\W_]*(\w+ )?(output|expected|explanation|answer|result|returns?)\b/i;
 /** A line that only draws: an underline, a spreadsheet's blank row, the quotes of a long string. */
 export const RULE = /^(?=.*[-=,;\u2500\u2501\u2550]|"""|''')[-=+:|,;"'\s\u2500-\u257f]+$/;
+/** A rule of a boxed table, unlike a row of signs such as `| - | + |`. */
 export const BOX_RULE = /^(?=.*[-=\u2500\u2501\u2550])(?!.*\| *[-+] +\|)[-=+:|\s\u2500-\u257f]+$/;
 
 /** Whether a line is words. A row with a typo must never pass, so it needs a shape that no row of `width` could have. */
 export function isTitle(line: string, width: number, alphabet: Alphabet): boolean {
   if (/^[a-z]\w* =$/i.test(line.trim())) return true;
   // Where letters are tiles, only a caption can be told from a row.
-  if (!alphabet.numeric) return /^\W*(\w.*[a-z].*:|shape:.*|(\w+ )?(input|example)( \d+)?)\W*$/i.test(line);
+  if (!alphabet.numeric) return /^\W*(\w.{0,99}:|shape:.*|(\w+ )?(input|example)( \d+)?)\W*$/i.test(line);
   if (hasCellsOfRow(line, width, alphabet) || holdsRow(line, width, alphabet)) return false;
   const tokens = line.split(/[\s,;"']+/).filter(Boolean);
   const text = tokens.join('');
@@ -70,7 +71,7 @@ export function isName(cell: string, alphabet: Alphabet): boolean {
 export function isAfterword({ alphabet, width }: Builder, line: string): boolean {
   if (OUTPUT.test(line)) return alphabet.numeric || /:|p/i.test(line);
   const isCount = /^[[(]\d+ rows?\b/.test(line);
-  return isCount || (alphabet.numeric && !/[[{=]|\.\w+\(/.test(line) && isTitle(line, width, alphabet));
+  return isCount || (alphabet.numeric && !/[[{=]|\.(?!log|print)\w+\(/.test(line) && isTitle(line, width, alphabet));
 }
 
 /** Skips what follows the grid, and refuses whatever might change or continue it. */

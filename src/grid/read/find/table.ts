@@ -18,18 +18,21 @@ export interface Table extends Layout, Pick<Heading, 'size'> {
 
 export const BARE_TABLE: Table = { body: 0, delimiters: ',;', first: 0, last: Infinity };
 const BARS = '│┃║┆┊';
+const PIPE_AND_TILE = /\|[ "':]*([-+\d]|true|false)/i;
+const ASCII_RULE = /^[-=:+| ]*[-=][-=+]/;
+const BORDER_OR_TILE = 'this row has another number of cells than the first: in a ruled table, write the tile | as \\|';
 
 export function findTable(grid: Builder, head: readonly Line[]): Table {
   const { source, alphabet } = grid;
   // Where | is a tile, only a rule can make it a border.
-  const bars = head.some(({ text }) =>
-    text.match(alphabet.numeric ? /\|\W*(\d|true|false|-)/i : /^[-=:+| ]*[-=][-=+]/),
-  );
-  const isBoxed = head.some(({ text }) => text.match(`[${BARS}${bars ? '|' : ''}]`));
-  const delimiters = `,;\t${isBoxed ? BARS + (bars ? '|' : '') : ''}`;
+  const hasPipes = head.some(({ text }) => (alphabet.numeric ? PIPE_AND_TILE : ASCII_RULE).test(text));
+  const bars = hasPipes ? `|${BARS}` : BARS;
+  const isBoxed = head.some(({ text }) => text.match(`[${bars}]`));
+  const delimiters = `,;\t${isBoxed ? bars : ''}`;
+  const borders = new RegExp(`^\\s*[${bars}]|[${bars}]\\s*$`, 'g');
   const isRule = (line?: Line): boolean => isBoxed && BOX_RULE.test(line?.text ?? '');
   const lines = head.flatMap((line, index): CutLine[] => {
-    const inside = isBoxed ? line.text.replace(new RegExp(`^\\s*[|${BARS}]|[|${BARS}]\\s*$`, 'g'), '') : line.text;
+    const inside = isBoxed ? line.text.replace(borders, '') : line.text;
     return isRule(line) ? [] : [{ ...line, cells: cellsOf(inside, delimiters), hasRuleBelow: isRule(head[index + 1]) }];
   });
   const { top, header, size } = findHeading(grid, lines);
@@ -44,7 +47,7 @@ export function findTable(grid: Builder, head: readonly Line[]): Table {
     return { ...BARE_TABLE, body: at + caption.length };
   }
   const uneven = rows.find(({ cells }) => cells.length !== (header ?? rows[0]).cells.length);
-  if (uneven && bars && isBoxed && !alphabet.numeric) throw source.error(uneven.at, 'ambiguous', BORDER_OR_TILE);
+  if (uneven && hasPipes && isBoxed && !alphabet.numeric) throw source.error(uneven.at, 'ambiguous', BORDER_OR_TILE);
   const firstLabel = findLabels(grid, rows, delimiters, header && { ...header, isTitle: header.isTitle && !isBoxed });
   const rests = rows.map((row) =>
     row.text.slice(firstLabel === undefined ? 0 : labelOf(row.text, delimiters).prefix.length),
@@ -73,8 +76,6 @@ export function findTable(grid: Builder, head: readonly Line[]): Table {
   return { ...table, first: left, last: right };
 }
 
-const BORDER_OR_TILE = 'this row has another number of cells than the first: in a ruled table, write the tile | as \\|';
-
 /** A first column that counts the rows or names them. One that could be tiles needs a header to say that it is not. */
 function findLabels({ source, alphabet }: Builder, rows: CutLine[], delimiters: string, header: Heading['header']) {
   const labels = rows.map(({ text }) => labelOf(text, delimiters));
@@ -95,7 +96,7 @@ function findLabels({ source, alphabet }: Builder, rows: CutLine[], delimiters: 
   const clashes = (rest: string): boolean =>
     /true|false|-/i.test(rest) || (names.includes(unique) && rest.includes(unique));
   if (mayBeTiles && header?.isTitle && !rests.some(clashes)) {
-    if (rows.length > 1) source.note(rows[0].at, 'read the first column as tiles; remove it if it numbers the rows');
+    source.note(rows[0].at, 'read the first column as tiles; remove it if it numbers the rows');
     return undefined;
   }
   source.note(rows[0].at, `skipped the first column, which ${counts(names) ? 'numbers' : 'names'} the rows`);

@@ -1,6 +1,6 @@
 import { NO_TILE } from '../alphabet.js';
 import type { Builder } from '../builder.js';
-import { COMMA, codeAt, HASH, isLineBreak, nextLine, SEMICOLON, skipSpaces, TAB } from '../characters.js';
+import { codeAt, HASH, isLineBreak, isSeparator, nextLine, SPACE, skipSpaces, TAB } from '../characters.js';
 import type { Layout } from '../row.js';
 import { commentAt, fenceAt } from '../trivia.js';
 
@@ -22,10 +22,10 @@ export function findTabs(grid: Builder, start: number): Layout | undefined {
       const value = alphabet.tileOf(codeAt(bytes, at));
       // A float, a word or a signed number is one tile.
       const isLong = alphabet.numeric && value === NO_TILE && bytes[at] > 0x2a && bytes[at] < 0x60;
-      if (bytes[at] === COMMA || bytes[at] === SEMICOLON || (value !== NO_TILE && filled === tabs)) return undefined;
+      if (isSeparator(bytes[at]) || (value !== NO_TILE && filled === tabs)) return undefined;
       if (bytes[at] === TAB) tabs++;
       if (value === NO_TILE && !isLong) continue;
-      while (isLong && bytes[at + 1] > 0x20) at++;
+      while (isLong && bytes[at + 1] > SPACE) at++;
       filled = tabs;
       first = Math.min(first, tabs);
       spellsEmpty ||= value === alphabet.empty;
