@@ -42,7 +42,7 @@ export interface Exercise {
   readonly solvedAlready?: boolean;
 }
 
-export interface Subject {
+export interface Topic {
   readonly title: string;
   /** The rules, in sentences. */
   readonly rules: readonly string[];
@@ -76,7 +76,7 @@ function orNothing<Value>(read: () => Value): Value | undefined {
   }
 }
 
-export function logicSubject(): Subject {
+export function logicTopic(): Topic {
   const sample = (symbol: string, meaning: string) => ({ picture: logic(symbol), meaning });
   return {
     title: 'Grid logic',
@@ -121,7 +121,7 @@ function decidedTiles(colors: Grid): Tile[] {
   return Array.from(colors.cells).flatMap((color, index) => (color === UNDECIDED ? [] : [tileAt(colors, index)]));
 }
 
-export function toggleSubject(): Subject {
+export function toggleTopic(): Topic {
   return {
     title: 'Toggling grid',
     rules: [
@@ -145,7 +145,7 @@ export function toggleSubject(): Subject {
   };
 }
 
-export function enemySubject(wrap: boolean): Subject {
+export function enemyTopic(wrap: boolean): Topic {
   return {
     title: 'Closest enemy',
     rules: [

@@ -1,7 +1,12 @@
 import { WHITE } from './palette.js';
-import type { Step } from './picture.js';
 
 export type Point = readonly [x: number, y: number];
+
+/** Toward a tile so many rows down and so many columns to the right. */
+export interface Bearing {
+  readonly rows: number;
+  readonly cols: number;
+}
 
 /** A filled polygon or, given a `width`, a line with round ends. Every output can draw these two. */
 export interface Shape {
@@ -99,7 +104,7 @@ const FIGURES = {
 
 export type FigureName = keyof typeof FIGURES;
 
-const LEFT: Step = { rows: 0, cols: -1 };
+const LEFT: Bearing = { rows: 0, cols: -1 };
 
 /** The shapes of a figure, turned to face `toward` and with the `colors` of its tile. */
 export function figure(name: FigureName, colors: Readonly<Record<string, string>>, toward = LEFT): Shape[] {

@@ -1,12 +1,6 @@
 import type { Size, Tile } from '../grid/grid.js';
-import type { FigureName } from './figures.js';
+import type { Bearing, FigureName } from './figures.js';
 import type { AccentName, PaintName } from './palette.js';
-
-/** So many rows down and so many columns to the right. */
-export interface Step {
-  readonly rows: number;
-  readonly cols: number;
-}
 
 /** The ground of a tile. */
 export interface Tone {
@@ -19,9 +13,9 @@ export interface Tone {
 export interface Glyph {
   readonly symbol: string;
   /** Figures, each turned to face the side that `toward` points at. */
-  readonly parts: readonly { readonly figure: FigureName; readonly toward?: Step }[];
+  readonly parts: readonly { readonly figure: FigureName; readonly toward?: Bearing }[];
   /** The neighbour that the glyph reaches over, and on which a bridge is drawn. */
-  readonly hops?: Step;
+  readonly hops?: Bearing;
   /** Its colour, where that is not the ink of the tone. */
   readonly accent?: AccentName;
 }

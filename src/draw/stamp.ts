@@ -1,7 +1,7 @@
 import { stepFrom } from '../grid/grid.js';
-import { figure, ground, type Shape } from './figures.js';
+import { type Bearing, figure, ground, type Shape } from './figures.js';
 import type { Palette } from './palette.js';
-import type { Look, Picture, Step } from './picture.js';
+import type { Look, Picture } from './picture.js';
 
 // A stamp is all that can be seen of a tile, packed into one number. A picture has few distinct stamps however many
 // tiles it has, so each output draws a stamp once and then repeats it.
@@ -9,7 +9,7 @@ import type { Look, Picture, Step } from './picture.js';
 const LEVEL_BRIDGE = 1;
 const UPRIGHT_BRIDGE = 2;
 
-const NEIGHBOURS: readonly Step[] = [
+const NEIGHBOURS: readonly Bearing[] = [
   { rows: 0, cols: -1 },
   { rows: 0, cols: 1 },
   { rows: -1, cols: 0 },

@@ -4,7 +4,7 @@ import { GridwrightError } from '../grid/error.js';
 import type { GridInput } from '../grid/grid.js';
 import { checkOptions } from '../grid/options.js';
 import type { Steps } from '../grid/steps.js';
-import type { Exercise, Subject, WorksheetRecord } from './exercise.js';
+import type { Exercise, Topic, WorksheetRecord } from './exercise.js';
 import { requireArray, requireTitle } from './guards.js';
 import { PRINT_PALETTE } from './palette.js';
 import type { Picture } from './picture.js';
@@ -92,13 +92,13 @@ export async function worksheetOf(
 ): Promise<Worksheet> {
   if (columns !== undefined) requireInteger('columns', columns, 1, MOST_COLUMNS_ASKED);
   if (onNote !== undefined && typeof onNote !== 'function') throw badArgument('onNote', 'a function', onNote);
-  // The solvers come with the subjects, and no other drawing needs them.
-  const subjects = await import('./exercise.js');
-  const subject = subjects[`${puzzle}Subject`](requireBoolean('wrap', wrap));
-  const page = new Typesetter(subject, requireTitle(title) ?? subject.title, requireBoolean('key', key), columns);
+  // The solvers come with the topics, and no other drawing needs them.
+  const topics = await import('./exercise.js');
+  const topic = topics[`${puzzle}Topic`](requireBoolean('wrap', wrap));
+  const page = new Typesetter(topic, requireTitle(title) ?? topic.title, requireBoolean('key', key), columns);
   for (const { record, name } of records) {
     if (budget.due) await budget.pause('solving');
-    const exercise = await exerciseOf(subject, { record, name }, budget);
+    const exercise = await exerciseOf(topic, { record, name }, budget);
     if (exercise.solvedAlready) {
       onNote?.(`${name}: left out, since it is solved already`);
       continue;
@@ -110,9 +110,9 @@ export async function worksheetOf(
   return { status: 'done', html: page.html(), puzzles: page.count };
 }
 
-async function exerciseOf(subject: Subject, { record, name }: NamedRecord, budget: Budget): Promise<Exercise> {
+async function exerciseOf(topic: Topic, { record, name }: NamedRecord, budget: Budget): Promise<Exercise> {
   try {
-    return await subject.exerciseOf(record, budget);
+    return await topic.exerciseOf(record, budget);
   } catch (error) {
     if (!(error instanceof GridwrightError)) throw error;
     throw new GridwrightError(error.code, `${name}: ${error.message}`, { place: { tile: error.place.tile } });
@@ -128,14 +128,14 @@ class Typesetter {
   private readonly caveats = new Set<string>();
 
   constructor(
-    private readonly subject: Subject,
+    private readonly topic: Topic,
     private readonly title: string,
     private readonly hasKey: boolean,
     private readonly columns?: number,
   ) {}
 
   *add({ question, solution, answer, caveat }: Exercise, id: unknown): Steps<void> {
-    const { prompt } = this.subject;
+    const { prompt } = this.topic;
     const number = `<b>${++this.count}.</b>`;
     const name =
       typeof id === 'string' || typeof id === 'number' ? ` <small>id ${escapeMarkup(String(id))}</small>` : '';
@@ -150,7 +150,7 @@ class Typesetter {
   }
 
   html(): string {
-    const { rules, samples = [], remark } = this.subject;
+    const { rules, samples = [], remark } = this.topic;
     const title = escapeMarkup(this.title);
     const items = samples.map(
       ({ picture, meaning }) => `<li>${svgOfTile(picture, TILE_PIXELS, PRINT_PALETTE)}${meaning}</li>`,

@@ -11,7 +11,7 @@ const TELLING_SIDES = [6, 11, 33, 65];
 const RANDOM_CASES = 200;
 
 /** The puzzles to try, from small to large, so that the first to fail is about the smallest. */
-export function* casesOf(kata: Kata<unknown>, longestSide: number, random: Random): Generator<Grid> {
+export function* puzzlesToTry(kata: Kata<unknown>, longestSide: number, random: Random): Generator<Grid> {
   const sizesOf = (sides: readonly number[]): Size[] =>
     sides
       .flatMap((height) => sides.map((width) => ({ width, height })))

@@ -33,12 +33,12 @@ export interface Kata<Expected> {
 }
 
 /** A mistake, as the user is told of it. */
-export interface Mistake {
+export interface Diagnosis {
   readonly name: string;
   readonly message: string;
 }
 
-export interface KnownMistake extends Mistake {
+export interface KnownMistake extends Diagnosis {
   /** Whether it accounts for `failure`, and agrees with all the trials. */
   explains(failure: Trial, trials: readonly Trial[]): boolean;
 }

@@ -4,8 +4,8 @@ import type { Grid } from '../grid/grid.js';
 import { randomFrom } from '../grid/sample.js';
 import { rowsOf } from '../grid/write.js';
 import { type Call, type Caller, observe } from './call.js';
-import { casesOf } from './cases.js';
-import { type FaultKind, isWrong, type Kata, type Mistake, type Trial } from './kata.js';
+import { puzzlesToTry } from './cases.js';
+import { type Diagnosis, type FaultKind, isWrong, type Kata, type Trial } from './kata.js';
 import { isLost, shrink } from './shrink.js';
 
 export interface TesterOptions extends RunOptions {
@@ -38,7 +38,7 @@ export interface Failed<Expected> {
   readonly fault: FaultKind;
   readonly message: string;
   /** The known mistake that the failures fit, if any does. */
-  readonly mistake?: Mistake;
+  readonly mistake?: Diagnosis;
   /** What the function printed on this puzzle. Only the command catches that. */
   readonly printed?: string;
 }
@@ -53,12 +53,12 @@ export const LONGEST_TESTED_SIDE = 1000;
 /** Enough wrong answers to tell the known mistakes apart. */
 const MOST_FAILURES = 300;
 
-const CHANGES_INPUT: Mistake = {
+const CHANGES_INPUT: Diagnosis = {
   name: 'changes-input',
   message: 'The answers are right, but the function changes the puzzle that it is given. Work on a copy.',
 };
 
-const KEEPS_STATE: Mistake = {
+const KEEPS_STATE: Diagnosis = {
   name: 'keeps-state',
   message:
     'The same puzzle goes right in one call and wrong in another. Something outlives a call: look for a variable outside the function.',
@@ -95,7 +95,7 @@ export async function runTests<Expected>(
   // The tests go on past the first failure: it takes many to tell which mistake is behind it.
   const trials: Trial[] = [];
   let failures = 0;
-  for (const grid of casesOf(kata, requireInteger('maxSide', maxSide, 1, LONGEST_TESTED_SIDE), randomFrom(seed))) {
+  for (const grid of puzzlesToTry(kata, requireInteger('maxSide', maxSide, 1, LONGEST_TESTED_SIDE), randomFrom(seed))) {
     const trial = await run(grid);
     trials.push(trial);
     if (isLost(trial) || (isWrong(trial) && ++failures === MOST_FAILURES)) break;
@@ -140,7 +140,7 @@ function faultOf(kata: Kata<unknown>, grid: Grid, call: Call, allowMutation: boo
   return { kind: 'changed-input', message: `it changed its argument, to ${call.changedTo}` };
 }
 
-function mistakeBehind(kata: Kata<unknown>, failure: Trial, trials: readonly Trial[]): Mistake | undefined {
+function mistakeBehind(kata: Kata<unknown>, failure: Trial, trials: readonly Trial[]): Diagnosis | undefined {
   if (!isWrong(failure)) return CHANGES_INPUT;
   // A lost call ends the tests, and too little is known of the puzzles after it.
   if (isLost(failure)) return undefined;

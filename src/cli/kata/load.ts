@@ -56,7 +56,7 @@ export async function load(request: LoadRequest): Promise<Loaded> {
   const text = readFileSync(path, 'utf8');
   const source = text.replace(SITE_CALL, (call) => call.replace(/[^\n]/g, ' '));
   Object.assign(globalThis, { readline: () => structuredClone(request.sample) });
-  const script = compile(source, path);
+  const script = scriptOf(source, path);
   const scope = script ? runScript(script, path) : await runModule(source, path);
   const defined = functionsIn(Array.from(new Set(source.match(IDENTIFIER)), (name) => [name, scope.lookUp(name)]));
   // What is built in, or comes from a library, is not the user's solution unless they say so.
@@ -73,7 +73,7 @@ export async function load(request: LoadRequest): Promise<Loaded> {
 }
 
 /** Nothing, for a module. */
-function compile(source: string, filename: string): Script | undefined {
+function scriptOf(source: string, filename: string): Script | undefined {
   if (filename.endsWith('.mjs')) return undefined;
   try {
     return new Script(source, { filename });

@@ -11,11 +11,10 @@ export type JsonPiece = readonly [text: string, closers: string];
 export const CELLS_PER_PIECE = 1 << 16;
 
 export interface LongOutput extends Pick<Report, 'terminal'> {
-  /** The members of the object before the long one, which is `name`. */
-  readonly head?: object;
+  /** The member of the JSON object whose value the pieces begin with. */
   readonly name: string;
   json(): Iterable<JsonPiece>;
-  /** The members after it, if it comes to its end. */
+  /** The members after the pieces, if those come to their end. */
   readonly tail?: object;
   text(): Iterable<string>;
 }
@@ -41,7 +40,7 @@ export function longReport(long: LongOutput, budget: Budget): Report {
     get outcome(): Outcome {
       return outcome;
     },
-    json: () => ({ ...long.head, [long.name]: writeJson }),
+    json: () => ({ [long.name]: writeJson }),
     text(out: Output): void {
       let isFirst = true;
       for (const text of long.text()) {

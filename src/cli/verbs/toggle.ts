@@ -42,7 +42,6 @@ export const solve = puzzleVerb<{ readonly steps?: boolean }>(
     const result = solveGrid(grid);
     if (result.status === 'unsolvable') return unsolvableReport(grid, result.witness);
     const { moves } = result;
-    const fields = spellSolution(result, numbersField);
     const terminal = async (out: Output): Promise<void> => {
       const words = moves.length === 0 ? 'Solved already: no moves are needed.' : `Solved in ${describeMoves(moves)}`;
       await show(out, await pictureOf(grid, { moves: toArray(moves) }), [words]);
@@ -52,11 +51,13 @@ export const solve = puzzleVerb<{ readonly steps?: boolean }>(
         await show(out, await pictureOf(after, { moves: [move], title }));
       }
     };
-    if (!flags.steps)
-      return { outcome: 'done', json: () => ({ ...fields }), text: (out) => writeMoves(out, moves), terminal };
-    const { status, ...head } = fields;
-    const [json, text] = [() => stepsAsJson(grid, moves), () => stepsAsText(grid, moves)];
-    return longReport({ head, name: 'steps', json, tail: { status }, text, terminal }, budget);
+    const text = (): Iterable<string> => solutionAsText(grid, moves, flags.steps);
+    if (!flags.steps && moves.length <= CELLS_PER_PIECE) {
+      const json = () => spellSolution(result, toArray);
+      return { outcome: 'done', json, text: (out) => writeMoves(out, moves), terminal };
+    }
+    const json = (): Iterable<JsonPiece> => solutionAsJson(grid, moves, flags.steps);
+    return longReport({ name: 'moves', json, tail: { status: result.status }, text, terminal }, budget);
   },
 );
 
@@ -77,16 +78,28 @@ function* bandsOf({ width, height, cells }: Grid): Generator<string[]> {
   }
 }
 
-function* stepsAsText(grid: Grid, moves: Int32Array): Generator<string> {
-  yield `${moves.join(' ')}\n`;
-  for (const { after, title } of titledSteps(grid, moves)) {
+function* piecesOf(moves: Int32Array, separator: string): Generator<string> {
+  for (let from = 0; from < moves.length; from += CELLS_PER_PIECE) {
+    yield (from > 0 ? separator : '') + moves.subarray(from, from + CELLS_PER_PIECE).join(separator);
+  }
+}
+
+function* solutionAsText(grid: Grid, moves: Int32Array, withSteps?: boolean): Generator<string> {
+  yield* piecesOf(moves, ' ');
+  yield '\n';
+  for (const { after, title } of withSteps ? titledSteps(grid, moves) : []) {
     yield `# \n# ${title}\n`;
     for (const rows of bandsOf(after)) yield `# ${rows.join('\n# ')}\n`;
   }
 }
 
-function* stepsAsJson(grid: Grid, moves: Int32Array): Generator<JsonPiece> {
-  let before = '[[';
+/** The value of `moves`, and then the member `steps`. */
+function* solutionAsJson(grid: Grid, moves: Int32Array, withSteps?: boolean): Generator<JsonPiece> {
+  yield ['[', ']'];
+  for (const text of piecesOf(moves, ',')) yield [text, ']'];
+  if (!withSteps) return yield [']', ''];
+  yield ['],"steps":[', ']'];
+  let before = '[';
   for (const after of gridsAfter(grid, moves)) {
     for (const rows of bandsOf(after)) {
       yield [`${before}"${rows.join('","')}"`, ']]'];
@@ -94,7 +107,7 @@ function* stepsAsJson(grid: Grid, moves: Int32Array): Generator<JsonPiece> {
     }
     before = '],[';
   }
-  yield [moves.length > 0 ? ']]' : '[]', ''];
+  yield [moves.length > 0 ? ']]' : ']', ''];
 }
 
 function unsolvableReport(grid: Grid, witness: Witness): Report {
