@@ -1,92 +1,64 @@
 import { requireInteger } from '../../grid/arguments.js';
-import { orUnknown, type Unknown } from '../../grid/budget.js';
-import type { Grid } from '../../grid/grid.js';
-import { IntList } from '../../grid/int-list.js';
-import { inSteps } from '../../grid/steps.js';
-import { signalIn } from '../circuit/circuit.js';
-import { ASIDE, isRefutation } from '../circuit/reduce.js';
-import type { Problem } from '../problem.js';
-import type { ProgramInput } from '../program.js';
-import { readQuestion, type SearchOptions } from '../question.js';
-import type { Backend } from '../sat/backend.js';
-import { type Solution, toSolution } from '../solution.js';
-import { coloringOf, findModel } from '../solve/model.js';
-import { Explorer } from './explorer.js';
+import { type Budget, orUnknown, type Unknown } from '../../grid/budget.js';
+import type { Grid, Tile } from '../../grid/grid.js';
+import { rowsOf } from '../../grid/write.js';
+import { valuesOf } from '../names.js';
+import { COLOR_SYMBOLS, type Program, type ProgramInput } from '../program.js';
+import { readQuestion } from '../question.js';
+import { labelColors, readingOf, type Solution } from '../solution.js';
+import { Lister } from './lister.js';
+import { labelsOver, type OverOptions } from './projection.js';
 
-export interface ListOptions extends SearchOptions {
+export interface ListOptions extends OverOptions {
   /** Stop after this many solutions. */
   readonly limit?: number;
 }
 
+/** What a listed solution says in the user's names. */
+export type Told = Pick<Solution, 'labels' | 'values'>;
+
 /**
- * Every solution once, each found when it is asked for. If the search gives up, the last item is `unknown`.
- * The time limit runs from this call.
+ * Every solution once, each found when it is asked for. With `over`, one solution for each colouring of those labels,
+ * and only they are in its `labels`. If the search gives up, the last item is `unknown`. The time limit runs from this
+ * call.
  */
 export function list(program: ProgramInput, options: ListOptions = {}): AsyncGenerator<Solution | Unknown, void> {
-  const { problem, backend } = readQuestion(program, options, ['limit']);
-  return listSolutions(
-    problem,
-    backend,
-    options.limit === undefined ? Infinity : requireInteger('limit', options.limit, 0),
-  );
+  const { problem, backend } = readQuestion(program, options, ['limit', 'over']);
+  const limit = options.limit === undefined ? Infinity : requireInteger('limit', options.limit, 0);
+  const over = labelsOver(problem.program, options.over);
+  return listSolutions(new Lister(problem, backend, over), tellerOf(problem.program, over), limit, backend.budget);
 }
 
 async function* listSolutions(
-  problem: Problem,
-  backend: Backend,
+  lister: Lister,
+  tell: (colors: Grid) => Told,
   limit: number,
+  budget: Budget,
 ): AsyncGenerator<Solution | Unknown, void> {
-  const colorings = allColorings(problem, backend);
+  const next = async (): Promise<Solution | undefined> => {
+    const colors = await lister.next();
+    return colors && { status: 'solved', colors: rowsOf(colors, COLOR_SYMBOLS), ...tell(colors) };
+  };
   try {
     for (let listed = 0; listed < limit; listed++) {
-      const item = await orUnknown(backend.budget, async () => {
-        const { value } = await colorings.next();
-        return value ? toSolution(problem.program, value) : undefined;
-      });
+      const item = await orUnknown(budget, next);
       if (item) yield item;
       if (item?.status !== 'solved') return;
     }
   } finally {
-    await colorings.return();
+    lister.close();
   }
 }
 
-/**
- * A depth-first walk of the tree of choices. It takes a branch only once it has a solution there, so it meets no
- * dead ends, and it needs no memory of the solutions it has given. Throws `GaveUp`.
- */
-export async function* allColorings(problem: Problem, backend: Backend): AsyncGenerator<Grid, void> {
-  const { budget } = backend;
-  const found = await findModel(problem, backend);
-  if (isRefutation(found)) return;
-  const { circuit, role } = found.reduction;
-  const explorer = new Explorer(found, backend);
-  const { propagator } = explorer;
-  // Each node whose other value is still to be tried, with the length that the trail had before it.
-  const choices = new IntList();
-  const choose = (from: number, to: number): void => {
-    for (let node = from; node < to; node++) {
-      if (role[node] === ASIDE || !propagator.isOpen(node)) continue;
-      choices.push(node);
-      choices.push(propagator.trailLength);
-      propagator.assume(signalIn(found.model, node));
-    }
-  };
-  const chooseAfter = (last: number): Promise<boolean> =>
-    budget.run(inSteps('listing', circuit.nodeLimit - last - 1, (from, to) => choose(last + 1 + from, last + 1 + to)));
-  try {
-    yield coloringOf(problem, found, budget);
-    await chooseAfter(0);
-    while (choices.length > 0) {
-      if (budget.due) await budget.pause('listing');
-      propagator.undoTo(choices.pop());
-      const node = choices.pop();
-      const outcome = explorer.flipLocally(node);
-      if (outcome === 'impossible' || (outcome === 'stuck' && !(await explorer.flipBySearch(node)))) continue;
-      yield coloringOf(problem, found, budget);
-      await chooseAfter(node);
-    }
-  } finally {
-    explorer.close();
-  }
+/** Reads the labels `over`, by default all, and the numbers that lie wholly among them. */
+export function tellerOf(program: Program, over?: readonly string[]): (colors: Grid) => Told {
+  if (!over) return (colors) => readingOf(program, colors) as Told;
+  const labels = new Map(over.map((name) => [name, program.labels.get(name) as Tile]));
+  const part = { ...program, labels, declarations: undefined };
+  const hasValues = Object.keys(valuesOf(program, (name) => labels.has(name) || undefined) ?? {}).length > 0;
+  return (colors) => ({
+    labels: {},
+    ...(readingOf(part, colors) as Told),
+    ...(hasValues && { values: valuesOf(program, labelColors(part, colors)) }),
+  });
 }

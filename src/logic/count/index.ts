@@ -1,14 +1,21 @@
 import type { Unknown } from '../../grid/budget.js';
+import { IntList } from '../../grid/int-list.js';
+import { ITEMS_PER_STEP, inSteps, type Steps } from '../../grid/steps.js';
+import { labelsOver, type OverOptions, project } from '../analyze/projection.js';
 import { Encoder } from '../circuit/encode.js';
 import { PieceFinder } from '../circuit/pieces.js';
-import { isRefutation } from '../circuit/reduce.js';
+import { IDLE, isOpen, isRefutation, type Reduction } from '../circuit/reduce.js';
 import type { Problem } from '../problem.js';
 import type { ProgramInput } from '../program.js';
-import { ask, type SearchOptions } from '../question.js';
+import { ask } from '../question.js';
 import type { Backend } from '../sat/backend.js';
 import { findModel } from '../solve/model.js';
 import { countModels } from './counter.js';
-import { product } from './product.js';
+import { decimalProduct } from './decimal.js';
+import { Product } from './product.js';
+import { COUNTED, pushGate } from './wide-gates.js';
+
+export type CountOptions = OverOptions;
 
 export interface Count {
   readonly status: 'solved' | 'unsolvable';
@@ -18,31 +25,79 @@ export interface Count {
 
 export type CountResult = Count | Unknown;
 
-/** The exact number of solutions. */
-export function count(program: ProgramInput, options: SearchOptions = {}): Promise<CountResult> {
-  return ask(program, options, countSolutions);
+/** Small pieces are counted together, up to so many gates, since setting a counter up costs more than they do. */
+const GATES_PER_BATCH = 2048;
+/** A larger piece may be hard, and should get the method that suits it. */
+const LARGEST_BATCHED = 128;
+
+/** The exact number of solutions, or of the colourings that they give the labels `over`. */
+export function count(program: ProgramInput, options: CountOptions = {}): Promise<CountResult> {
+  return ask(
+    program,
+    options,
+    (problem, backend) => countSolutions(problem, backend, labelsOver(problem.program, options.over)),
+    ['over'],
+  );
 }
 
 /** Throws `GaveUp`. */
-export async function countSolutions(problem: Problem, backend: Backend): Promise<Count> {
+export async function countSolutions(problem: Problem, backend: Backend, over?: readonly string[]): Promise<Count> {
   const { budget } = backend;
   // Solving first spares the counter every formula with no solution, at which the SAT engine is far better.
   const found = await findModel(problem, backend);
   if (isRefutation(found)) return { status: 'unsolvable', count: '0' };
-  const { reduction } = found;
-  const { circuit, facts, aside } = reduction;
-  const encoder = new Encoder(reduction);
-  const factors: bigint[] = [];
-  // A fixed node and a gate set aside have one value. Each node that is left over after the pieces has two.
-  let looseNodes = circuit.nodeLimit - 1 - facts.length - aside.length;
-  const pieces = new PieceFinder(reduction);
-  for (let node = 1; node < circuit.nodeLimit; node++) {
-    if (!pieces.isLeft(node)) continue;
-    const piece = await budget.run(pieces.takePiece(node));
-    if (budget.due) await budget.pause('counting', piece[0] / circuit.nodeLimit);
-    const encoding = await budget.run(encoder.encode(piece));
-    looseNodes -= encoding.variableCount + encoding.merged.length;
-    factors.push(await countModels(encoding, backend));
+  const { reduction, shown } = over
+    ? await budget.run(project(found.reduction, problem.program, over))
+    : { reduction: found.reduction, shown: undefined };
+  const encoder = new Encoder(reduction, pushGate, shown);
+  const batches = new Batches(reduction);
+  const product = new Product();
+  // Each free node that no piece has doubles the count. A gate set aside has one value.
+  let looseNodes = await budget.run(countFreeNodes(reduction, shown));
+  for (let batch = await budget.run(batches.next()); batch.length > 0; batch = await budget.run(batches.next())) {
+    if (budget.due) await budget.pause('counting', batch[0] / reduction.circuit.nodeLimit);
+    const { nodeOf, literals } = await budget.run(encoder.encode(batch));
+    const kinds = new Uint8Array(nodeOf.length);
+    for (let variable = 1; variable < nodeOf.length; variable++) {
+      kinds[variable] = shown ? shown[nodeOf[variable]] : COUNTED;
+      if (reduction.role[nodeOf[variable]] === IDLE) looseNodes -= kinds[variable];
+    }
+    if (kinds.includes(COUNTED)) product.multiply(await countModels({ kinds, literals }, backend));
   }
-  return { status: 'solved', count: String(product(factors) << BigInt(looseNodes)) };
+  return { status: 'solved', count: await budget.run(decimalProduct(product.factors(), looseNodes)) };
+}
+
+function* countFreeNodes(reduction: Reduction, shown?: Uint8Array): Steps<number> {
+  const { role } = reduction;
+  let count = 0;
+  yield* inSteps('counting', role.length, (from, to) => {
+    for (let node = Math.max(1, from); node < to; node++)
+      if (role[node] === IDLE && isOpen(reduction, node)) count += shown ? shown[node] : 1;
+  });
+  return count;
+}
+
+/** Hands out the core, some whole pieces at a time. */
+class Batches {
+  private readonly pieces: PieceFinder;
+  private small = new IntList();
+  private node = 1;
+
+  constructor(private readonly reduction: Reduction) {
+    this.pieces = new PieceFinder(reduction);
+  }
+
+  /** The gates of the next batch: none at the end. */
+  *next(): Steps<Int32Array> {
+    const { small } = this;
+    for (; this.node < this.reduction.circuit.nodeLimit && small.length < GATES_PER_BATCH; this.node++) {
+      if (this.node % ITEMS_PER_STEP === 0) yield { stage: 'finding pieces' };
+      if (!this.pieces.isLeft(this.node)) continue;
+      const piece = yield* this.pieces.takePiece(this.node);
+      if (piece.length > LARGEST_BATCHED) return piece;
+      for (let at = 0; at < piece.length; at++) small.push(piece[at]);
+    }
+    this.small = new IntList();
+    return small.view();
+  }
 }

@@ -1,9 +1,33 @@
-/** Multiplies in pairs, so that the large numbers meet last. One at a time would take quadratic time. */
-export function product(factors: readonly bigint[]): bigint {
-  const queue = [1n, ...factors];
-  for (let next = 0; next + 1 < queue.length; next += 2) {
-    queue.push(queue[next] * queue[next + 1]);
-    queue.fill(1n, next, next + 2);
+/** Up to here, multiplying by one factor at a time is cheap. */
+const LARGEST_RUNNING = 1n << 4096n;
+
+/** A product of any number of factors. One at a time, they would take quadratic time. */
+export class Product {
+  private running = 1n;
+  private large?: bigint[];
+
+  get isZero(): boolean {
+    return this.running === 0n;
   }
-  return queue[queue.length - 1];
+
+  multiply(factor: bigint): void {
+    this.running *= factor;
+    if (this.running < LARGEST_RUNNING) return;
+    this.large ??= [];
+    this.large.push(this.running);
+    this.running = 1n;
+  }
+
+  /** A few factors with the same product. */
+  factors(): bigint[] {
+    return [this.running, ...(this.large ?? [])];
+  }
+
+  /** Multiplies in pairs, so that the large numbers meet last. */
+  value(): bigint {
+    if (!this.large) return this.running;
+    const queue = this.factors();
+    while (queue.length > 1) queue.push((queue.shift() as bigint) * (queue.shift() as bigint));
+    return queue[0];
+  }
 }

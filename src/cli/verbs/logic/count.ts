@@ -1,27 +1,41 @@
 import { counted } from '../../../grid/prose.js';
+import { labelsOver } from '../../../logic/analyze/projection.js';
 import { countSolutions } from '../../../logic/count/index.js';
+import { countSpareTiles } from '../../../logic/count/spare.js';
 import { puzzleVerb } from '../../puzzle-verb.js';
 import { show } from '../screen.js';
-import { backendOf, noSolution, pictureOf, problemOf, type SearchFlags, searchFlags } from './shared.js';
+import { describeOver, type OverFlags, overFlags } from './over.js';
+import { backendOf, noSolution, pictureOf, problemOf } from './shared.js';
 
 /** A longer number would fill the screen. */
 const DIGITS_IN_TERMINAL = 400;
 
-export const count = puzzleVerb<SearchFlags>({ flags: searchFlags() }, async (task) => {
+export const count = puzzleVerb<OverFlags>({ flags: overFlags() }, async (task) => {
   const problem = await problemOf(task);
-  const result = await countSolutions(problem, backendOf(task));
+  const over = labelsOver(problem.program, task.flags.over);
+  const result = await countSolutions(problem, backendOf(task), over);
   const solved = result.status === 'solved';
   return {
     outcome: solved ? 'done' : 'unsolvable',
     json: () => result,
     text: (out) => out.line(result.count),
-    terminal: async (out) =>
-      show(out, await pictureOf(problem), [solved ? describeCount(result.count) : noSolution(problem)]),
+    async terminal(out) {
+      const mayMislead = solved && !over && problem.program.labels.size > 0;
+      const spare = mayMislead ? await task.budget.run(countSpareTiles(problem)) : 0;
+      const lines = [solved ? describeCount(result.count, over) : noSolution(problem)];
+      await show(out, await pictureOf(problem), spare > 0 ? [...lines, describeSpare(spare)] : lines);
+    },
   };
 });
 
-function describeCount(digits: string): string {
-  if (digits.length <= DIGITS_IN_TERMINAL) return `${counted(digits, 'solution')}.`;
+function describeCount(digits: string, over?: readonly string[]): string {
+  const [noun, of] = over ? ['colouring', ` of ${describeOver(over)}`] : ['solution', ''];
+  if (digits.length <= DIGITS_IN_TERMINAL) return `${counted(digits, noun)}${of}.`;
   const rounded = `${digits[0]}.${digits.slice(1, 4)}e${digits.length - 1}`;
-  return `About ${rounded} solutions. --json or a pipe gets all ${digits.length} digits.`;
+  return `About ${rounded} ${noun}s${of}. --json or a pipe gets all ${digits.length} digits.`;
+}
+
+function describeSpare(tiles: number): string {
+  const cause = tiles === 1 ? '1 spare tile doubles' : `Each of ${counted(tiles, 'spare tile')} doubles`;
+  return `${cause} this count. --over '*' counts the colourings of the labels alone.`;
 }
