@@ -14,6 +14,7 @@ export type { Names, Values } from './names.js';
 export type { Whole } from './numbers.js';
 export type { Givens } from './problem.js';
 export type { Color, Declaration, Metadata, Program, ProgramInput } from './program.js';
+export { type ProofCheck, type VerifyOptions, verify } from './proof/verify.js';
 export type { SearchOptions } from './question.js';
 export type { Difficulty } from './reason/difficulty.js';
 export { type ExplainResult, type Explanation, explain } from './reason/explain.js';

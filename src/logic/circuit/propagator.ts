@@ -16,8 +16,8 @@ export class Propagator {
   trailLength = 0;
   readonly firstReader: Int32Array;
   readonly nextReader: Int32Array;
-  /** The node at which the last contradiction showed. */
-  conflictNode = 0;
+  /** The signal that the last contradiction called for, though it was false. */
+  conflict = 0;
   /** How many rules have been applied: a measure of effort that doesn't depend on the clock. */
   work = 0;
   private readonly inputs: Int32Array;
@@ -64,7 +64,7 @@ export class Propagator {
       truth[signal ^ 1] = IS_FALSE;
       this.trail[this.trailLength++] = signal;
     } else if (truth[signal] === IS_FALSE) {
-      this.conflictNode = signal >> 1;
+      this.conflict = signal;
       return false;
     }
     return true;

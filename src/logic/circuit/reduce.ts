@@ -38,6 +38,9 @@ export interface Contradiction {
   readonly conflictNode: number;
 }
 
+/** A contradiction that takes no search. Its last fact denies an earlier one. */
+export interface Clash extends Contradiction, Pick<Reduction, 'facts'> {}
+
 export type Refutation = OddLoop | Contradiction;
 
 export function isRefutation(result: object): result is Refutation {
@@ -54,9 +57,9 @@ export function* reduce(
   { program, givens }: Problem,
   spareTiles: SpareTiles = 'free',
   budget?: Budget,
-): Steps<Reduction | Refutation> {
+): Steps<Reduction | Clash | OddLoop> {
   const circuit = yield* traceCircuit(program, givens ? 'free' : spareTiles);
-  if (isRefutation(circuit)) return circuit;
+  if ('oddLoop' in circuit) return circuit;
   const demands = new IntList();
   if (givens) {
     const { cells } = givens;
@@ -69,11 +72,7 @@ export function* reduce(
 }
 
 /** Reduces a circuit in which the `demands` must be true. */
-export function* reduceCircuit(
-  circuit: Circuit,
-  demands: Int32Array,
-  budget?: Budget,
-): Steps<Reduction | Contradiction> {
+export function* reduceCircuit(circuit: Circuit, demands: Int32Array, budget?: Budget): Steps<Reduction | Clash> {
   const { nodeLimit } = circuit;
   const readers = yield* linkReaders(circuit);
   const role = new Uint8Array(nodeLimit);
@@ -85,11 +84,16 @@ export function* reduceCircuit(
     (yield* inSteps(STAGE, demands.length, (from, to) =>
       demands.subarray(from, to).every((signal) => propagator.assume(signal)),
     ));
-  if (!consistent) return { circuit, conflictNode: propagator.conflictNode };
+  const { trail, trailLength, conflict } = propagator;
+  if (!consistent) {
+    // A trail has room for one more, since node 0 is never on it.
+    trail[trailLength] = conflict;
+    return { circuit, conflictNode: conflict >> 1, facts: trail.subarray(0, trailLength + 1) };
+  }
   const peeler = new Peeler(circuit, fixed, role);
   yield* inSteps(STAGE, nodeLimit, (from, to) => peeler.retireSettledGates(from, to));
   while (!peeler.advance(ITEMS_PER_STEP)) yield { stage: STAGE };
-  const facts = propagator.trail.subarray(0, propagator.trailLength);
+  const facts = trail.subarray(0, trailLength);
   return { circuit, readers, fixed, facts, role, aside: peeler.aside.subarray(0, peeler.asideCount) };
 }
 

@@ -29,17 +29,40 @@ export async function sweep(
   return 'conflictNode' in swept ? { ...swept, circuit } : swept;
 }
 
+/** What `sweep` would merge, as clauses over the circuit's signals, each after those that its proof may need. */
+export async function findEqualities(
+  reduction: Reduction,
+  roots: Int32Array,
+  engines: EngineSource,
+): Promise<number[][]> {
+  const graph = await engines.budget.run(new LoopCutter(reduction).cut(roots));
+  const sweeper = new Sweeper(graph, engines);
+  await sweeper.run();
+  const clauses: number[][] = [];
+  sweeper.equal.forEach((signal, node) => {
+    if (signal === 2 * node) return;
+    const [own, other] = [inCircuit(graph, 2 * node), inCircuit(graph, signal)];
+    if (signal <= 1) clauses.push([own ^ signal ^ 1]);
+    else clauses.push([own ^ 1, other], [own, other ^ 1]);
+  });
+  return clauses;
+}
+
+function inCircuit({ origin }: Acyclic, signal: number): number {
+  return 2 * origin[signal >> 1] + (signal & 1);
+}
+
 /** The circuit's inputs, with each gate reading the first of the nodes that equal what it read. */
-function rewire(original: Int32Array, { size, fanins, origin }: Acyclic, equal: Int32Array): Int32Array {
+function rewire(original: Int32Array, graph: Acyclic, equal: Int32Array): Int32Array {
   const inputs = original.slice();
-  const inCircuit = (signal: number): number => 2 * origin[signal >> 1] + (signal & 1);
+  const { size, fanins, origin } = graph;
   for (let node = 1; node < size; node++) {
     if (fanins[2 * node] === INPUT) continue;
     const gate = 2 * origin[node];
     // A circuit has no signal for a constant. A false gate is made to defeat itself, and reducing does the rest.
     const sources =
       equal[node] > 1 && equal[node] !== 2 * node ? [equal[node], equal[node]] : fanins.subarray(2 * node);
-    for (const side of [0, 1]) if (sources[side] > 1) inputs[gate + side] = inCircuit(sources[side]);
+    for (const side of [0, 1]) if (sources[side] > 1) inputs[gate + side] = inCircuit(graph, sources[side]);
     if (equal[node] === 0) inputs[gate + 1] = inputs[gate] ^ 1;
   }
   return inputs;
