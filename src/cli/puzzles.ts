@@ -27,6 +27,7 @@ const LOGIC: Puzzle = {
     forced: ['find what all solutions agree on', async () => (await import('./verbs/logic/forced.js')).forced],
     explain: ['show why there is no solution', async () => (await import('./verbs/logic/explain.js')).explain],
     hint: ['give the easiest next tile, or the mistake', async () => (await import('./verbs/logic/hint.js')).hint],
+    grade: ['rate a program as a puzzle', async () => (await import('./verbs/logic/grade.js')).grade],
     verify: ['check a proof that there is no solution', async () => (await import('./verbs/logic/verify.js')).verify],
     compile: [
       'turn a formula or a circuit into a program',

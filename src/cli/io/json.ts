@@ -73,3 +73,29 @@ export function numbersField(numbers: Int32Array): number[] | JsonWriter {
   if (numbers.length <= ITEMS_PER_SLICE) return slice(0, numbers.length);
   return (out) => writeArray(out, numbers.length, ITEMS_PER_SLICE, slice);
 }
+
+/** More names than this would be a large object, and a slow one. */
+const NAMES_PER_SLICE = 1 << 10;
+
+/** Values by name, as the value of a field. */
+export function recordField<Value>(entries: Iterable<readonly [string, Value]>): Record<string, Value> | JsonWriter {
+  const rest = entries[Symbol.iterator]();
+  const nextSlice = (): (readonly [string, Value])[] => {
+    const slice = [];
+    while (slice.length < NAMES_PER_SLICE) {
+      const { done, value } = rest.next();
+      if (done) break;
+      slice.push(value);
+    }
+    return slice;
+  };
+  const first = nextSlice();
+  if (first.length < NAMES_PER_SLICE) return Object.fromEntries(first);
+  return (out) => {
+    for (let slice = first; slice.length > 0; slice = nextSlice()) {
+      const members = slice.map(([name, value]) => `${JSON.stringify(name)}:${JSON.stringify(value)}`);
+      out.write((slice === first ? '{' : ',') + members.join(','));
+    }
+    out.write('}');
+  };
+}

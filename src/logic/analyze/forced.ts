@@ -7,11 +7,11 @@ import type { Problem } from '../problem.js';
 import { COLOR_SYMBOLS, type Program, type ProgramInput, UNDECIDED } from '../program.js';
 import { ask, type SearchOptions } from '../question.js';
 import type { Backend } from '../sat/backend.js';
-import { type Reading, readingOf, type Unsolvable } from '../solution.js';
+import { type Gather, type Reading, readingOf, type Unsolvable } from '../solution.js';
 import { coloringOf, findModel } from '../solve/model.js';
 import { findBackbone } from './backbone.js';
 
-export interface Forced<Rows = string[]> extends Reading {
+export interface Forced<Rows = string[], Stream = never> extends Reading<Stream> {
   readonly status: 'solved';
   /** Rows of `R` and `B` for the tiles that have that colour in every solution, and `?` for the rest. */
   readonly forced: Rows;
@@ -28,9 +28,14 @@ export function forced(program: ProgramInput, options: SearchOptions = {}): Prom
   });
 }
 
-export function toForced<Rows>(program: Program, colors: Grid, spell: Spell<Rows>): Forced<Rows> {
+export function toForced<Rows, Stream = never>(
+  program: Program,
+  colors: Grid,
+  spell: Spell<Rows>,
+  gather?: Gather<Stream>,
+): Forced<Rows, Stream> {
   const unique = !colors.cells.includes(UNDECIDED);
-  return { status: 'solved', forced: spell(colors, COLOR_SYMBOLS), unique, ...readingOf(program, colors) };
+  return { status: 'solved', forced: spell(colors, COLOR_SYMBOLS), unique, ...readingOf(program, colors, gather) };
 }
 
 /** The forced tiles as a partial colouring, or nothing where there is no solution. Throws `GaveUp`. */

@@ -1,7 +1,7 @@
 import type { Grid } from '../../../grid/grid.js';
 import { findForced, toForced } from '../../../logic/analyze/forced.js';
 import { COLOR_SYMBOLS, UNDECIDED } from '../../../logic/program.js';
-import { rowsField } from '../../io/json.js';
+import { recordField, rowsField } from '../../io/json.js';
 import type { Output } from '../../io/output.js';
 import { puzzleVerb } from '../../puzzle-verb.js';
 import { comment, show, writeGrid } from '../screen.js';
@@ -22,7 +22,7 @@ export const forced = puzzleVerb<SearchFlags>({ flags: searchFlags() }, async (t
   const words = (): string[] => [summaryOf(colors), ...describeLabels(problem.program, colors)];
   return {
     outcome: 'done',
-    json: () => toForced(problem.program, colors, rowsField),
+    json: () => toForced(problem.program, colors, rowsField, recordField),
     text(out: Output): void {
       writeGrid(out, colors, COLOR_SYMBOLS);
       comment(out, words());

@@ -1,7 +1,7 @@
 import { SYMBOLS } from '../../../logic/entities.js';
 import type { Program } from '../../../logic/program.js';
-import { formatComments } from '../../../logic/syntax.js';
-import { rowsField } from '../../io/json.js';
+import { commentsOf } from '../../../logic/syntax.js';
+import { recordField, rowsField } from '../../io/json.js';
 import type { Output } from '../../io/output.js';
 import type { Report } from '../../task.js';
 import { show, writeGrid } from '../screen.js';
@@ -12,9 +12,9 @@ export function programReport(program: Program, summary: string): Report {
   const { labels, shown, declarations } = program;
   return {
     outcome: 'done',
-    json: () => ({ grid: rowsField(program, SYMBOLS), labels: Object.fromEntries(labels), shown, declarations }),
+    json: () => ({ grid: rowsField(program, SYMBOLS), labels: recordField(labels), shown, declarations }),
     text(out: Output): void {
-      out.write(formatComments(program));
+      for (const comment of commentsOf(program)) out.write(comment);
       writeGrid(out, program, SYMBOLS);
     },
     terminal: async (out) => show(out, await pictureOf({ program }), [`${summary} To save it, add -o FILE.`]),

@@ -8,7 +8,7 @@ import { type Problem, withLabelsSet } from '../../../logic/problem.js';
 import { type Program, UNDECIDED } from '../../../logic/program.js';
 import { type Backend, createBackend } from '../../../logic/sat/backend.js';
 import { labelColors } from '../../../logic/solution.js';
-import { parse, parseColors } from '../../../logic/syntax.js';
+import { parseColors, parseWithin } from '../../../logic/syntax.js';
 import { nonEmpty, wholeNumber } from '../../flags.js';
 import type { Output } from '../../io/output.js';
 import type { Input, Report, Task } from '../../task.js';
@@ -54,7 +54,8 @@ const SOURCE_FILE = /\.(formula|cnf|aig|aag|bench)(\.gz)?$/i;
 
 /** The program in a file. A source file is compiled, as by `compile --fill`. */
 export async function programOf(input: Input, budget: Budget): Promise<Program> {
-  if (!SOURCE_FILE.test(input.path ?? '')) return input.read(parse);
+  if (!SOURCE_FILE.test(input.path ?? ''))
+    return input.read((content, options) => parseWithin(content, options, budget));
   const { compileWithin } = await import('../../../logic/compile/index.js');
   return input.read((content, options) => compileWithin(content as Uint8Array, { ...options, fill: true }, budget));
 }

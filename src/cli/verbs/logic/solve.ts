@@ -1,12 +1,11 @@
 import { Option } from 'commander';
 import { GridwrightError } from '../../../grid/error.js';
-import type { Grid } from '../../../grid/grid.js';
 import { COLOR_SYMBOLS } from '../../../logic/program.js';
 import { type Backend, createBackend } from '../../../logic/sat/backend.js';
 import { toSolution } from '../../../logic/solution.js';
-import { findColoring, type ProofSink } from '../../../logic/solve/index.js';
+import { type ProofSink, solveProblem } from '../../../logic/solve/index.js';
 import { nonEmpty } from '../../flags.js';
-import { rowsField } from '../../io/json.js';
+import { recordField, rowsField } from '../../io/json.js';
 import type { Output } from '../../io/output.js';
 import { puzzleVerb } from '../../puzzle-verb.js';
 import type { Task } from '../../task.js';
@@ -22,6 +21,7 @@ import {
 } from './shared.js';
 
 interface SolveFlags extends SearchFlags {
+  readonly steps?: boolean;
   readonly proof?: string;
   readonly solver?: string;
   readonly solverArg?: readonly string[];
@@ -29,6 +29,7 @@ interface SolveFlags extends SearchFlags {
 
 const flags = [
   ...searchFlags(),
+  new Option('--steps', 'also give the reasoned path, hint by hint'),
   new Option('--proof <file>', 'if there is no solution, write a DRAT proof of that')
     .argParser(nonEmpty)
     .conflicts('jsonl'),
@@ -42,25 +43,30 @@ export const solve = puzzleVerb<SolveFlags>({ flags }, async (task) => {
   const backend = await chosenBackend(task);
   const problem = await problemOf(task);
   const { program } = problem;
-  const colors = await withProofFile(task, (proof) => findColoring(problem, backend, proof));
-  if (!colors) return unsolvableReport(problem);
+  const found = await withProofFile(task, (proof) =>
+    solveProblem(problem, backend, { proof, steps: task.flags.steps }),
+  );
+  if (!found) return unsolvableReport(problem);
+  const { colors, reasoned } = found;
+  const path = reasoned.steps ? (await import('./steps.js')).describeHints(reasoned.steps) : [];
   return {
     outcome: 'done',
-    json: () => toSolution(program, colors, rowsField),
+    json: () => ({ ...toSolution(program, colors, rowsField, recordField), ...reasoned }),
     text(out: Output): void {
+      comment(out, path);
       writeGrid(out, colors, COLOR_SYMBOLS);
       comment(out, describeLabels(program, colors));
     },
     terminal: async (out) =>
-      show(out, await pictureOf(problem, { colors }), ['Solved.', ...describeLabels(program, colors)]),
+      show(out, await pictureOf(problem, { colors }), [...path, 'Solved.', ...describeLabels(program, colors)]),
   };
 });
 
 /** The file appears only with a whole proof in it. */
-async function withProofFile(
+async function withProofFile<Found>(
   { grid, given, flags: { proof, output } }: Task<SolveFlags>,
-  search: (proof?: ProofSink) => Promise<Grid | undefined>,
-): Promise<Grid | undefined> {
+  search: (proof?: ProofSink) => Promise<Found | undefined>,
+): Promise<Found | undefined> {
   if (proof === undefined) return search();
   const sink = (await import('../../io/file-sink.js')).openFileSink(proof);
   let isProved = false;
@@ -71,9 +77,9 @@ async function withProofFile(
       [grid.path, given?.path, output].some((path) => path && sink.replaces?.(path))
     )
       throw new GridwrightError('bad-argument', '--proof needs a file of its own');
-    const colors = await search((text) => sink.write(Buffer.from(text)));
-    isProved = !colors;
-    return colors;
+    const found = await search((text) => sink.write(Buffer.from(text)));
+    isProved = !found;
+    return found;
   } finally {
     sink.close(isProved);
   }
