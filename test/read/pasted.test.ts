@@ -52,6 +52,8 @@ test.each([
   ['logic', "vec![vec!['.', '|'], vec!['<', '>']]", '.| <>', /^$/],
   ['logic', '// .|3\n// >.&', '.|3 >.&', /mark/],
   ['logic', 'Input:\n.|3\nOutput:\nRBR', '.|3', /after the grid/],
+  ['logic', 'Input:  ["T"]\nOutput: 2', 'T', /after the grid/],
+  ['toggle', '"\n10', '10', /title/],
   // These are grids as they stand, and so keep that reading.
   ['logic', '| . | v |\n| T | . |', '|.|v| |T|.|', /^$/],
   ['logic', '> . v\n> T .', '>.v >T.', /^$/],

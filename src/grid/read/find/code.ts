@@ -21,7 +21,7 @@ export interface Literal {
 }
 
 const WORD = /^[^\s,;()[\]{}]*(?=[\s,;)\]}]|$)/;
-const STRING = /(?<=^.)[^`\p{QMark}]*/u;
+const STRING = /(?<=^.)[^`\r\n\p{QMark}]*/u;
 const LONE_CELL = /[\r\n]\s*\p{QMark}.\p{QMark};?[\s`~]*$/u;
 const LONGEST_LEAD = 400;
 const DEEPEST = 16;

@@ -25,7 +25,7 @@ export const CAPTION = /^ *[a-z][a-z ]+[:=](?=[^a-z:=]*[^\sa-z:=][^a-z:=]*$)/i;
 
 export function findHeading({ source, alphabet }: Builder, lines: readonly CutLine[]): Heading {
   const plain = lines.find(({ text }) => /^[\s,;"']*\d[\d\s,;."'e+]*$/.test(text)) ?? lines.at(-1);
-  const width = alphabet.countTiles(plain?.text.replace(/^.*:|\.\d*(e\+00)?/g, '') ?? '');
+  const width = alphabet.countTiles(plain?.text.replace(/^[^#]*:|\.\d*(e\+00)?/g, '') ?? '');
   const heading: Heading = { top: 0 };
   for (; heading.top < lines.length - 1; heading.top++) {
     const [line, next, third] = lines.slice(heading.top);

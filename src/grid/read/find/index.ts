@@ -13,7 +13,7 @@ import { isTitle, RULE } from './prose.js';
 import { BARE_TABLE, findTable, type Table } from './table.js';
 
 /** Brackets that belong to a title: `Level (1)`, `Case[1]`, `shape: (2, 2)`. */
-const ASIDE = /^[^[({=]*[a-z][^[({=]*((?<![:<]-?) [[({]|: \((?=\d)|[[({](?=\w+[\])}]))[^[({]*[\])}][^[({]*$/i;
+const ASIDE = /^[^[({=]*[a-z][^[({=]*((?<![:<]-? *) [[({]|: \((?=\d)|[[({](?=\w+[\])}]))[^[({]*[\])}][^[({]*$/i;
 /** A line that may lead into a literal, and one that may stand above it. */
 const CODE = /^\W*([a-z].*)?[[({=:`\p{QMark}]/iu;
 const PREAMBLE = /^(import|from|using|package|use|>>>) |::/;
