@@ -66,7 +66,7 @@ describe('the words', () => {
     const result = await logic.explain('# @a 0 2\n# @b 0 5\n.>>>3>.', { set: { a: 'blue', b: true } });
     expect(result.conflict.map(({ col }) => col)).toEqual([3, 4, 5]);
     expect(result.summary).toBe(
-      'A wire of 3 tiles with 1 not joins row 0, col 2 to row 0, col 5, so they must differ, but both are blue.',
+      'A wire of 3 tiles with 1 not joins "a" (row 0, col 2) to "b" (row 0, col 5), so they must differ, but both are blue.',
     );
   });
 

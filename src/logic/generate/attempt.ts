@@ -52,7 +52,7 @@ export async function tryRated(
 
 export async function tryExpert(size: Size, random: Random, backend: Backend): Promise<Puzzle | undefined> {
   const board = await backend.budget.run(layCircuit(size, random));
-  if (!board) return undefined;
+  if (!board || !(await backend.budget.run(isBalanced(board.colors)))) return undefined;
   const problem = problemOf(board.program);
   const answer = await backend.budget.run(verified(problem, board.colors));
   const { difficulty, needsSearch } = await measureEffort(problem, answer, backend);
@@ -90,19 +90,23 @@ function problemOf(grid: Grid): Problem {
 const LEAST_VARIED_SIDE = 6;
 const KINDS: readonly EntityKind[] = ['copy', 'jump', 'not', 'and', 'or'];
 
-/** From 6x6 up, each kind of entity must have a twentieth of the tiles, and each colour a third. */
+/** From 6x6 up, each kind of entity must have a twentieth of the tiles, and the colours must be balanced. */
 function* isVaried({ width, height, cells }: Grid, { colors }: Plan): Steps<boolean> {
   if (Math.min(width, height) < LEAST_VARIED_SIDE) return true;
   const uses = new Int32Array(ENTITIES.length);
-  let blue = 0;
   yield* inSteps('checking', cells.length, (from, to) => {
-    for (let tile = from; tile < to; tile++) {
-      uses[cells[tile]]++;
-      blue += colors[tile];
-    }
+    for (let tile = from; tile < to; tile++) uses[cells[tile]]++;
   });
   const usesOf = (kind: EntityKind): number =>
     uses.reduce((sum, count, entity) => (ENTITIES[entity].kind === kind ? sum + count : sum), 0);
-  const rarerColor = Math.min(blue, cells.length - blue);
-  return 3 * rarerColor >= cells.length && KINDS.every((kind) => 20 * usesOf(kind) >= cells.length);
+  return KINDS.every((kind) => 20 * usesOf(kind) >= cells.length) && (yield* isBalanced(colors));
+}
+
+/** Whether each colour has a third of the tiles. */
+function* isBalanced(colors: Uint8Array): Steps<boolean> {
+  let blue = 0;
+  yield* inSteps('checking', colors.length, (from, to) => {
+    for (let tile = from; tile < to; tile++) blue += colors[tile];
+  });
+  return 3 * Math.min(blue, colors.length - blue) >= colors.length;
 }

@@ -19,10 +19,16 @@ export const DIRECTIONS: readonly Offset[] = [
   { rows: 0, cols: -1 },
 ];
 
-/** The entity of a kind that reads in some direction. */
+/** Each entity under its kind and, at `3 * rows + cols + 4`, each direction in which it reads. */
+const BY_DIRECTION = new Map<EntityKind, number[]>();
+for (const [entity, { kind, reads }] of ENTITIES.entries()) {
+  const entities = BY_DIRECTION.get(kind) ?? [];
+  for (const { rows, cols } of reads) entities[3 * Math.sign(rows) + Math.sign(cols) + 4] = entity;
+  BY_DIRECTION.set(kind, entities);
+}
+
 export function entityReading(kind: EntityKind, { rows, cols }: Offset): number {
-  const readsThere = (offset: Offset): boolean => Math.sign(offset.rows) === rows && Math.sign(offset.cols) === cols;
-  return ENTITIES.findIndex((entity) => entity.kind === kind && entity.reads.some(readsThere));
+  return BY_DIRECTION.get(kind)?.[3 * rows + cols + 4] ?? EMPTY;
 }
 
 /** One tile of a wire, and the tile that it reads. */
@@ -71,6 +77,10 @@ export class Breadboard {
     return INPUT_COUNT[entity] === 1 && (INPUT_ROWS[entity] === 0) !== (rows === 0);
   }
 
+  isGate(tile: number): boolean {
+    return INPUT_COUNT[this.program.cells[tile]] === 2;
+  }
+
   take(tile: number, entity = EMPTY): void {
     if (this.state[tile] === VACANT) this.taken.push(tile);
     this.state[tile] = PENDING;
@@ -102,7 +112,7 @@ export class Breadboard {
   }
 
   /** A shortest wire over vacant tiles to `end`, from a known tile that `admits` accepts. It is not laid yet. */
-  route(end: number, admits: (tile: number) => boolean): Link[] | undefined {
+  route(end: number, admits: (tile: number) => boolean = () => true): Link[] | undefined {
     const { state } = this;
     const seen = new Set([end]);
     const wires: Link[][] = [[]];

@@ -1,7 +1,7 @@
 // One stage of an expert puzzle: a loop that takes one deep supposition, with the wires that feed it.
 
 import { EMPTY, type Offset } from '../entities.js';
-import { BLUE } from '../program.js';
+import { BLUE, RED } from '../program.js';
 import { type Breadboard, DIRECTIONS, entityReading, KNOWN, type Link, VACANT } from './breadboard.js';
 import { findOutline } from './outline.js';
 
@@ -10,11 +10,16 @@ interface Corner extends Link {
   readonly side: number;
 }
 
-export interface StageRequest {
-  readonly anchor: number;
-  readonly gateCount: number;
+export interface Style {
   /** The longest side of the loop, in steps. */
   readonly span: number;
+  /** How many gates may read another gate with no wire between. That saves room, but is harder to follow. */
+  readonly mostTouching: number;
+}
+
+export interface StageRequest extends Style {
+  readonly anchor: number;
+  readonly gateCount: number;
 }
 
 /**
@@ -26,12 +31,23 @@ export function layStage(board: Breadboard, request: StageRequest): boolean {
   const loop = reserveLoop(board, request);
   if (!loop) return false;
   const [breaker, ...others] = loop.gates;
+  const { colors, state } = board;
+  const feeds: Link[][] = [];
   for (const { side } of others) {
-    const wire = board.state[side] === KNOWN ? [] : board.route(side, () => true);
-    if (!wire) return false;
-    board.layWire(wire, false);
+    const feed = state[side] === KNOWN ? [] : board.route(side);
+    if (!feed) return false;
+    board.layWire(feed, false);
+    feeds.push(feed);
   }
-  if (!closeLoop(board, loop, ({ side }) => board.colors[side])) return false;
+  // A gate whose side has the gate's own colour passes a supposition on, known or not. The loop waits for its sides
+  // only if such a gate comes before one of the other sort. A not in a gate's feed changes its sort.
+  const isRight = (at: number): boolean => (colors[others[at].tile] === colors[others[at].side]) === (at === 0);
+  const close = (strong: number): void => closeLoop(board, loop, strong, ({ side }) => colors[side]);
+  const [first, second] = feeds[0].length === 0 ? [0, others.length - 1] : [others.length - 1, 0];
+  close(RED);
+  if (!isRight(first)) close(BLUE);
+  if (!isRight(second) && !board.layWire(feeds[second], true)) return false;
+  close(colors[breaker.tile]);
   layInput(board, breaker);
   board.reveal(start);
   return true;
@@ -44,7 +60,8 @@ export function layStage(board: Breadboard, request: StageRequest): boolean {
 export function layOpening(board: Breadboard, request: StageRequest): (() => boolean) | undefined {
   const start = board.taken.length;
   const loop = reserveLoop(board, request);
-  if (!loop || !closeLoop(board, loop, ({ input }) => board.colors[input])) return undefined;
+  if (!loop) return undefined;
+  closeLoop(board, loop, board.random.below(2), ({ input }) => board.colors[input]);
   const [breaker, ...others] = loop.gates;
   layInput(board, breaker);
   for (const { tile } of loop.links) if (board.sourceOf[tile] === breaker.tile) board.state[tile] = KNOWN;
@@ -61,12 +78,13 @@ export function layOpening(board: Breadboard, request: StageRequest): (() => boo
 interface Loop {
   /** In the order of the flow, from the breaker on. */
   readonly links: readonly Link[];
-  /** The breaker is the first. */
   readonly gates: readonly Corner[];
+  /** The one link that negates. */
+  readonly not: Link;
 }
 
 /** Takes the tiles of a loop, and the vacant ones at the sides of its gates. */
-function reserveLoop(board: Breadboard, { anchor, gateCount, span }: StageRequest): Loop | undefined {
+function reserveLoop(board: Breadboard, { anchor, gateCount, span, mostTouching }: StageRequest): Loop | undefined {
   const { state, random } = board;
   const links = findOutline(board, anchor, gateCount, span);
   if (!links) return undefined;
@@ -80,29 +98,34 @@ function reserveLoop(board: Breadboard, { anchor, gateCount, span }: StageReques
     const isCrossedNext = links.some((link) => link.input === tile && link.jumps && link.toInput === corner.toInput);
     if (jumps || !fits || isCrossedNext || gates.length === gateCount) continue;
     gates.push(corner);
-    board.take(tile);
+    board.take(tile, entityReading('and', corner.toInput));
     if (state[side] === VACANT) board.take(side);
   }
-  if (gates.length < gateCount) return undefined;
+  const touching = gates.filter(({ input, side }) => board.isGate(input) || board.isGate(side));
+  if (gates.length < gateCount || touching.length > mostTouching) return undefined;
+  const places = links.filter(({ tile, jumps }) => !jumps && !board.isGate(tile));
+  if (places.length === 0) return undefined;
   const first = links.findIndex(({ tile }) => tile === gates[0].tile);
-  return { links: [...links.slice(first), ...links.slice(0, first)], gates };
+  const ordered = [...links.slice(first), ...links.slice(0, first)];
+  const inFlow = ordered.flatMap(({ tile }) => gates.filter((gate) => gate.tile === tile));
+  return { links: ordered, gates: inFlow, not: random.pick(places) };
 }
 
-/** Puts in the loop's entities, with one not. Each gate but the breaker passes its input on where its side has `weakOf`. */
-function closeLoop(board: Breadboard, { links, gates }: Loop, weakOf: (gate: Corner) => number): boolean {
-  const { random, colors } = board;
+/** Puts in the entities. The breaker is `strong`, and each other gate passes its input on if its side is `weakOf` it. */
+function closeLoop(
+  board: Breadboard,
+  { links, gates, not }: Loop,
+  strong: number,
+  weakOf: (gate: Corner) => number,
+): void {
+  const { colors } = board;
   const gateAt = (tile: number): Corner | undefined => gates.find((gate) => gate.tile === tile);
-  const places = links.filter(({ tile, jumps }) => !jumps && !gateAt(tile));
-  if (places.length === 0) return false;
-  const not = random.pick(places);
-  const strong = random.below(2);
   board.laySource(links[0].tile, gateReading(strong ^ 1, links[0].toInput), strong);
   for (const link of links.slice(1)) {
     const gate = gateAt(link.tile);
     if (gate) board.laySource(gate.tile, gateReading(weakOf(gate), gate.toInput), colors[gate.input]);
     else board.layLink(link, link === not);
   }
-  return true;
 }
 
 /** The gate that passes one input on where the other has this colour. */

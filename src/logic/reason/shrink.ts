@@ -1,1 +1,0 @@
-export { minimalUnsatisfiableSet as shrink } from './mus.js';
