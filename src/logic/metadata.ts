@@ -6,7 +6,7 @@ import type { Listener } from '../grid/read/builder.js';
 import { parseJson } from '../grid/read/record.js';
 import type { Source } from '../grid/read/source.js';
 import { isName } from './labels.js';
-import { elementsOf, rangeOf } from './names.js';
+import { elementsOf, rangeOf, sizeOf } from './names.js';
 import { bitLabels, isWhole, toWhole } from './numbers.js';
 import type { Declaration, Metadata, Program } from './program.js';
 
@@ -102,7 +102,7 @@ function isHeldBy(labels: Labels, declaration: Declaration): boolean {
   const { name, shape, range } = declaration ?? {};
   if (!isName(name) || name.includes('[') || !Array.isArray(shape)) return false;
   if (!shape.every((length) => Number.isInteger(length) && length > 0)) return false;
-  if (shape.reduce((count, length) => count * length, 1) > labels.size) return false;
+  if (sizeOf(declaration) > labels.size) return false;
   if (range !== undefined && !(Array.isArray(range) && isWhole(range[0]) && isWhole(range[1]))) return false;
   const bounds = rangeOf(declaration);
   const suffixes = bounds ? bitLabels('', bounds) : [''];

@@ -163,8 +163,18 @@ export function rangeOf({ range }: Declaration): Range | undefined {
 }
 
 /** The name of each element, in reading order. */
-export function elementsOf({ name, shape }: Declaration): string[] {
-  const extend = (names: string[], length: number): string[] =>
-    names.flatMap((each) => Array.from({ length }, (_, index) => `${each}[${index}]`));
-  return shape.reduce(extend, [name]);
+export function elementsOf(declaration: Declaration): string[] {
+  return Array.from({ length: sizeOf(declaration) }, (_, at) => elementAt(declaration, at));
+}
+
+export function sizeOf({ shape }: Declaration): number {
+  return shape.reduce((count, length) => count * length, 1);
+}
+
+export function elementAt({ name, shape }: Declaration, at: number): string {
+  let indexes = '';
+  for (let rest = at, depth = shape.length - 1; depth >= 0; rest = Math.floor(rest / shape[depth--])) {
+    indexes = `[${rest % shape[depth]}]${indexes}`;
+  }
+  return name + indexes;
 }

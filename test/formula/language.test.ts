@@ -58,6 +58,12 @@ describe('other notations', () => {
   );
 });
 
+test('a name in quotes can be any label', async () => {
+  const source = 'bool "x[1]"\n"a|b" & !"22" & "and" & "a" & a\n"x.0" = "\\"#" ^ "if"';
+  expect(labelsOf(source)).toEqual(['x[1]', 'a|b', '22', 'and', 'a', 'x.0', '"#', 'if']);
+  expect(await countOf(source)).toBe(8);
+});
+
 test('no new word is reserved', async () => {
   const words = 'int bool def in for if then else all any sum min abs distinct v nand nor xnor implies iff'.split(' ');
   for (const word of words) {
@@ -115,6 +121,9 @@ describe('numbers, arrays, functions and loops', () => {
 
 test.each([
   ["A'B + C", '1:2', /!a for not, a & b for and, and a \| b for or/],
+  ['a | "b c"', '1:5', /no space or =/],
+  ['int x in 0..1\n"x.0"', '1:5', /also a name in quotes/],
+  [`int a in 0..0x${'f'.repeat(300)}\na * a == 9`, '2:3', /more gates than a grid has room for/],
   ['a * b', '1:3', /expected a truth, but this is a number/],
   ['a | 2', '1:5', /this is the number 2/],
   ['a nand b nand c', '1:10', /two ways: add brackets/],

@@ -6,7 +6,7 @@ import { bitLength, type Range, widthOf } from '../numbers.js';
 import { addUp, divideBits, type Terms, weighted } from './bits.js';
 import { type Builder, overLimit } from './builder.js';
 import { combineTables, type Table } from './cases.js';
-import { MOST_BITS, TOO_MANY_BITS } from './limits.js';
+import { MOST_BITS, MOST_PAIRS, TOO_MANY_BITS, TOO_MANY_GATES } from './limits.js';
 
 export interface Quantity extends Range {
   readonly constant: bigint;
@@ -19,7 +19,13 @@ export interface Quantity extends Range {
 /** A number: known when compiling, or not. */
 export type Numeric = bigint | Quantity;
 
-const LARGEST = 1n << BigInt(MOST_BITS);
+const LARGEST = (1n << BigInt(MOST_BITS)) - 1n;
+const SMALLEST = -LARGEST;
+
+function bounded(value: bigint): bigint {
+  if (value > LARGEST || value < SMALLEST) throw overLimit(TOO_MANY_BITS);
+  return value;
+}
 
 export const least = (values: readonly bigint[]): bigint => values.reduce((a, b) => (b - a < 0n ? b : a));
 export const greatest = (values: readonly bigint[]): bigint => values.reduce((a, b) => (b - a > 0n ? b : a));
@@ -45,8 +51,7 @@ export function linear(weights: Terms, offset: bigint, bounds?: Range, table?: T
     else terms.delete(literal);
   }
   if (bounds) [min, max] = [greatest([min, bounds.min]), least([max, bounds.max])];
-  if (max >= LARGEST || min < -LARGEST) throw overLimit(TOO_MANY_BITS);
-  return min >= max ? min : { min, max, constant, terms, table };
+  return bounded(min) >= bounded(max) ? min : { min, max, constant, terms, table };
 }
 
 export function fromTruth(truth: Literal): Numeric {
@@ -71,6 +76,7 @@ function partsOf(number: Numeric): { readonly terms: Terms; readonly constant: b
 }
 
 export function sum(builder: Builder, numbers: readonly Numeric[]): Numeric {
+  if (numbers.every((number) => typeof number === 'bigint')) return bounded(numbers.reduce((a, b) => a + b, 0n));
   const terms: [Literal, bigint][] = [];
   let [constant, min, max] = [0n, 0n, 0n];
   for (const number of numbers) {
@@ -81,7 +87,6 @@ export function sum(builder: Builder, numbers: readonly Numeric[]): Numeric {
     builder.spend(number.terms.size);
     for (const term of number.terms) terms.push(term);
   }
-  if (terms.length === 0 && constant < LARGEST && constant >= -LARGEST) return constant;
   const table = combineTables(numbers, (values) => values.reduce((a, b) => a + b));
   return linear(terms, constant, { min, max }, table);
 }
@@ -96,11 +101,13 @@ export function difference(builder: Builder, a: Numeric, b: Numeric): Numeric {
 
 /** Multiplies out, term by term, with the constant of each side as one more term. */
 export function product(builder: Builder, a: Numeric, b: Numeric): Numeric {
+  if (typeof a === 'bigint' && typeof b === 'bigint') return bounded(a * b);
   const isScaling = typeof a === 'bigint' || typeof b === 'bigint';
   const [left, right] = [a, b].map((factor): (readonly [Literal, bigint])[] => {
     const { terms, constant } = partsOf(isScaling ? factor : compact(builder, factor as Quantity));
     return constant === 0n ? [...terms] : [...terms, [TRUE, constant]];
   });
+  if (!isScaling && left.length * right.length > MOST_PAIRS) throw overLimit(TOO_MANY_GATES);
   const terms = left.flatMap(([x, u]) =>
     right.map(([y, v]) => [builder.and([x, y].filter((literal) => literal !== TRUE)), u * v] as const),
   );

@@ -1,8 +1,16 @@
 import type { ErrorCode } from '../../grid/error.js';
 import { Gates } from '../compile/gates.js';
-import { FALSE, type Literal, type Netlist, negate, TRUE } from '../compile/netlist.js';
+import { FALSE, type Literal, MAX_NODES, type Netlist, negate, TRUE } from '../compile/netlist.js';
 import type { Source } from '../compile/source.js';
-import { MOST_WORK, TOO_MUCH_WORK } from './limits.js';
+import { MOST_WORK, TOO_MANY_GATES, TOO_MUCH_WORK } from './limits.js';
+
+/** A unit of work takes well under a microsecond, so this many between steps still keeps a time limit closely. */
+const WORK_PER_STEP = 16;
+/** At up to 200 bytes an item, a few megabytes. */
+const ITEMS_BETWEEN_REPORTS = 1 << 14;
+
+/** The netlist's own refusal has no place in the text, so this one comes a little sooner. */
+const GATES_TO_SPARE = 64;
 
 /** A mistake of the user's, found by code that knows no places. The elaborator places it. */
 export class Fault extends Error {
@@ -22,6 +30,7 @@ export const overLimit = (message: string): Fault => new Fault(message, undefine
 export class Builder {
   readonly gates: Gates;
   private work = 0;
+  private held = 0;
 
   constructor(
     readonly netlist: Netlist,
@@ -34,6 +43,18 @@ export class Builder {
     this.work += work;
     if (this.work > MOST_WORK) throw overLimit(TOO_MUCH_WORK);
     for (let left = work; left > 0; left -= WORK_PER_STEP) this.source.step();
+  }
+
+  /**
+   * Spends work that keeps memory. That can fill a small heap between two looks at the clock, so it reports by amount,
+   * and whoever watches the heap can stop it in time.
+   */
+  hold(items = 1): void {
+    this.spend(items);
+    this.held += items;
+    if (this.held < ITEMS_BETWEEN_REPORTS) return;
+    this.held = 0;
+    this.source.budget.report('compiling');
   }
 
   and(operands: readonly Literal[]): Literal {
@@ -55,9 +76,7 @@ export class Builder {
 
   private combine(kind: 'and' | 'or' | 'xor', operands: readonly Literal[], ofNone: Literal): Literal {
     this.spend(operands.length);
+    if (this.netlist.size > MAX_NODES - GATES_TO_SPARE) throw overLimit(TOO_MANY_GATES);
     return operands.length <= 1 ? (operands[0] ?? ofNone) : this.gates.combine(kind, operands);
   }
 }
-
-/** A unit of work takes well under a microsecond, so this many between steps still keeps a time limit closely. */
-const WORK_PER_STEP = 16;

@@ -14,9 +14,10 @@ import {
   type Quantity,
 } from './arithmetic.js';
 import { addUp, areEqual, isBelow } from './bits.js';
-import type { Builder } from './builder.js';
+import { type Builder, overLimit } from './builder.js';
 import { atMost, atMostOne } from './cardinality.js';
 import { casesOf, combineTables, type Table, zerosOf } from './cases.js';
+import { MOST_PAIRS, TOO_MANY_GATES } from './limits.js';
 
 export function isAtMost(builder: Builder, a: Numeric, b: Numeric): Literal {
   const excess = difference(builder, a, b);
@@ -36,6 +37,7 @@ export function isLess(builder: Builder, a: Numeric, b: Numeric): Literal {
 
 /** `likely` says whether equality is what the formula asks for, or what it rules out. */
 export function isEqual(builder: Builder, a: Numeric, b: Numeric, likely: boolean): Literal {
+  builder.spend(1);
   const excess = difference(builder, a, b);
   if (typeof excess === 'bigint') return excess === 0n ? TRUE : FALSE;
   if (excess.min > 0n || excess.max < 0n) return FALSE;
@@ -107,7 +109,7 @@ export function areDistinct(builder: Builder, numbers: readonly Numeric[]): Lite
   const hasCases = (number: Numeric): boolean =>
     typeof number === 'bigint' || (number.table?.variables.length === 1 && number.table.variables[0].size <= most);
   if (!numbers.every(hasCases)) {
-    builder.spend((numbers.length * (numbers.length - 1)) / 2);
+    if ((numbers.length * (numbers.length - 1)) / 2 > MOST_PAIRS) throw overLimit(TOO_MANY_GATES);
     const clashes = numbers.flatMap((a, at) => numbers.slice(0, at).map((b) => isEqual(builder, b, a, false)));
     return negate(builder.or(clashes));
   }

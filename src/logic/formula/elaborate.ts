@@ -37,6 +37,9 @@ function perform(task: Task): void {
   }
 }
 
+/** The tasks that wait for a definition take about as much memory as this many names. */
+const WAITING_WEIGHT = 6;
+
 class Elaborator {
   private readonly functions: ReadonlyMap<number, number>;
   private readonly signals: Signals;
@@ -186,6 +189,7 @@ class Elaborator {
   private enter(def: number, call: number, operands: List, scope: Scope): Scope {
     const { repeats } = scope;
     this.countRounds(1n, repeats, call, scope);
+    this.source.step();
     const parameters = this.tree.childrenOf(def);
     return operands.reduce<Scope>(
       (outer, value, at) => ({
@@ -210,6 +214,7 @@ class Elaborator {
     } else {
       if (this.pending.has(symbol)) throw this.tell.circular(symbol, [...this.pending], statement);
       this.pending.add(symbol);
+      this.tell.at(statement, TOP, () => this.builder.hold(WAITING_WEIGHT));
       if (tree.kindOf(statement) === 'define') {
         const [target, body] = tree.childrenOf(statement);
         const defined = this.known(body, TOP) ?? (yield this.evaluate(body, TOP));

@@ -1,6 +1,7 @@
 // What a formula may ask for. Each limit keeps the compiler within the default heap, or a refusal within seconds.
 
 export const MOST_USES = 4_000_000;
+export const TOO_MANY_ITEMS = 'a list has at most 4,000,000 items, counting those of the lists in it';
 
 /** Rounds of loops and calls of functions together. A grid has no room for a constraint from each of so many. */
 export const MOST_ROUNDS = 2_000_000;
@@ -19,3 +20,7 @@ export const TOO_MANY_NAMES =
 
 /** Each dimension adds to the length of every label of the array. */
 export const MOST_DIMENSIONS = 32;
+
+/** Partial products, or pairs of distinct numbers. Each takes several gates, in a grid that is hundreds of tiles wide. */
+export const MOST_PAIRS = 1 << 19;
+export const TOO_MANY_GATES = 'this takes more gates than a grid has room for';

@@ -2,9 +2,10 @@
 
 import { FALSE, type Literal, negate, TRUE } from '../compile/netlist.js';
 import { choose, divide, greatest, least, type Numeric, opposite, product, sum } from './arithmetic.js';
-import { type Builder, Fault } from './builder.js';
+import { type Builder, Fault, overLimit } from './builder.js';
 import { atMostOne } from './cardinality.js';
 import { absolute, areDistinct, extreme, isAtMost, isEqual, isLess } from './compare.js';
+import { MOST_USES, TOO_MANY_ITEMS } from './limits.js';
 import type { Operator } from './tree.js';
 import { asConstant, asNumber, asTruth, forEachLeaf, isList, isTruth, type Value } from './values.js';
 
@@ -86,10 +87,10 @@ const spreading =
   (builder, operands) => {
     const leaves: Value[] = [];
     const origins: number[] = [];
-    const spend = (work: number): void => builder.spend(work);
+    const spend = (work: number): void => builder.hold(work);
     for (const [at, operand] of operands.entries()) {
       forEachLeaf(operand, spend, (leaf) => {
-        leaves.push(leaf);
+        if (leaves.push(leaf) > MOST_USES) throw overLimit(TOO_MANY_ITEMS);
         origins.push(at);
       });
     }

@@ -269,8 +269,8 @@ class Parser {
     return this.tree.add('number', offset, [], this.tree.numbers.push(value) - 1);
   }
 
-  private symbolOf({ text, offset }: Token): number {
-    const symbol = this.tree.symbolFor(text, offset);
+  private symbolOf({ text, offset, quoted }: Token): number {
+    const symbol = this.tree.symbolFor(quoted ?? text, offset);
     if (symbol >= MAX_NAMES) throw this.source.error(offset, TOO_MANY_NAMES, 'too-large');
     return symbol;
   }

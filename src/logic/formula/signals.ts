@@ -1,15 +1,16 @@
+import { describeValue } from '../../grid/arguments.js';
 import { IntList } from '../../grid/int-list.js';
 import { FALSE, type Literal, MAX_NAMES, TRUE } from '../compile/netlist.js';
-import { elementsOf } from '../names.js';
+import { elementAt, sizeOf } from '../names.js';
 import { bitLabels, type Range, toWhole, widthOf } from '../numbers.js';
 import type { Declaration } from '../program.js';
 import { bitsOf, boundsOf, fromBits, greatest, least, type Numeric, type Quantity } from './arithmetic.js';
-import { type Builder, overLimit } from './builder.js';
+import { type Builder, Fault, overLimit } from './builder.js';
 import { tableOf, Variable } from './cases.js';
 import { isAtMost } from './compare.js';
-import { MOST_DIMENSIONS, TOO_MANY_NAMES } from './limits.js';
+import { MOST_DIMENSIONS, MOST_USES, TOO_MANY_ITEMS, TOO_MANY_NAMES } from './limits.js';
 import type { SyntaxTree } from './tree.js';
-import { asNumber, asTruth, isList, isTruth, type Value } from './values.js';
+import { asNumber, asTruth, isList, isTruth, type List, type Value } from './values.js';
 
 /** A truth that the user can ask for by name. */
 export interface Signal {
@@ -57,7 +58,7 @@ export class Signals {
       builder.gates.require(isAtMost(builder, unbounded, bounds.max));
       return { ...(unbounded as Quantity), ...bounds, name, table: tableOf(new Variable(bits, bounds)) };
     };
-    const elements = this.namesOf(symbol, shape, range).map((name) => (range ? number(name, range) : input(name)));
+    const elements = this.eachOf(symbol, shape, range, (name) => (range ? number(name, range) : input(name)));
     return nested(elements, shape);
   }
 
@@ -73,13 +74,13 @@ export class Signals {
     if (elements.some(isList) || elements.every(isOld)) return value;
     if (elements.every((element) => isTruth(element) || element === 0n || element === 1n)) {
       const truths = elements.map(asTruth);
-      for (const [at, name] of this.namesOf(symbol, shape).entries()) this.add(symbol, name, truths[at], false);
+      this.eachOf(symbol, shape, undefined, (name, at) => this.add(symbol, name, truths[at], false));
       return value;
     }
     const numbers = elements.map((element) => asNumber(element));
     const bounds = numbers.map(boundsOf);
     const range = { min: least(bounds.map(({ min }) => min)), max: greatest(bounds.map(({ max }) => max)) };
-    const named = this.namesOf(symbol, shape, range).map((name, at) => {
+    const named = this.eachOf(symbol, shape, range, (name, at) => {
       const element = elements[at] as Literal | Numeric;
       const bits = bitsOf(builder, numbers[at], widthOf(range));
       for (const [high, label] of bitLabels(name, range).entries())
@@ -98,20 +99,35 @@ export class Signals {
     return value === TRUE || value === FALSE || this.named.has(value);
   }
 
-  private namesOf(symbol: number, shape: readonly number[], range?: Range): string[] {
-    const count = shape.reduce((product, length) => product * length, range ? widthOf(range) : 1);
-    if (this.signals.length + count > MAX_NAMES) throw overLimit(TOO_MANY_NAMES);
+  /** Declares a name, and makes something of each of its elements. */
+  private eachOf<Made>(
+    symbol: number,
+    shape: readonly number[],
+    range: Range | undefined,
+    make: (name: string, at: number) => Made,
+  ): Made[] {
     const name = this.tree.names[symbol];
-    if (!range && shape.length === 0) return [name];
+    if (!range && shape.length === 0) return [make(name, 0)];
+    if (/[[.]/.test(name))
+      throw new Fault(`a name with [ or . in it can only be a truth, unlike ${describeValue(name)}`);
     const declaration = { name, shape, ...(range && { range: [toWhole(range.min), toWhole(range.max)] as const }) };
+    const length = sizeOf(declaration);
+    if (this.signals.length + length * (range ? widthOf(range) : 1) > MAX_NAMES) throw overLimit(TOO_MANY_NAMES);
     this.declared.set(symbol, declaration);
-    return elementsOf(declaration);
+    const made: Made[] = [];
+    for (let at = 0; at < length; at++) made.push(make(elementAt(declaration, at), at));
+    return made;
   }
 
   private add(symbol: number, name: string, value: Literal, isFree: boolean): Literal {
     if (this.signals.push({ name, value, isFree }) > MAX_NAMES) throw overLimit(TOO_MANY_NAMES);
+    if (name !== this.tree.names[symbol] && this.tree.hasSymbol(name)) {
+      throw new Fault(
+        `${describeValue(name)} is a part of ${this.tree.names[symbol]}, and also a name in quotes: rename one`,
+      );
+    }
     this.symbols.push(symbol);
-    this.builder.spend(1);
+    this.builder.hold();
     return value;
   }
 }
@@ -123,9 +139,14 @@ function flattened(builder: Builder, value: Value): { shape: number[]; elements:
   for (let [first] = elements; first !== undefined && isList(first); [first] = elements) {
     const { length } = first;
     if (shape.length === MOST_DIMENSIONS || !elements.every((each) => isList(each) && each.length === length)) break;
-    builder.spend(elements.length * length);
+    if (elements.length * length > MOST_USES) throw overLimit(TOO_MANY_ITEMS);
     shape.push(length);
-    elements = elements.flat();
+    const items: Value[] = [];
+    for (const list of elements) {
+      for (const item of list as List) items.push(item);
+      builder.hold(length);
+    }
+    elements = items;
   }
   return { shape, elements };
 }

@@ -1,5 +1,6 @@
 import { describeValue } from '../../grid/arguments.js';
 import { isBlank, isLineBreak, type Source } from '../compile/source.js';
+import { isName } from '../labels.js';
 
 /** The spellings of each symbol and reserved word, in lower case. The first is the kind of its token. */
 const SPELLINGS = [
@@ -31,6 +32,8 @@ export interface Token {
   readonly kind: TokenKind;
   readonly text: string;
   readonly offset: number;
+  /** The name that a token in quotes spells. Its `text` keeps the quotes, so it is never taken for a keyword. */
+  readonly quoted?: string;
 }
 
 const KINDS = new Map<string, TokenKind>(
@@ -64,6 +67,8 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
 const GENERAL_ADVICE = 'a formula is made of names, numbers, operators such as ! & ^ | -> <-> and brackets';
 
 const LONGEST_NAME = 255;
+/** As long as still fits the line of a label. */
+const QUOTED = /"(?:[ !#-[\]-\uffff]|\\["\\/bfnrt]|\\u[\da-fA-F]{4}){1,16384}"/y;
 
 /** Cuts a formula into tokens. A run of line breaks is one token, and inside brackets it is none. */
 export class Tokens {
@@ -134,6 +139,7 @@ export class Tokens {
   }
 
   private tokenAt(offset: number): Token {
+    if (this.source.text[offset] === '"') return this.quotedAt(offset);
     const word = this.match(this.word, offset);
     const text = word ?? this.match(this.symbol, offset) ?? '';
     const lowerCase = text.toLowerCase();
@@ -146,6 +152,14 @@ export class Tokens {
     }
     if (word.length > LONGEST_NAME) throw this.source.error(offset, `a name has at most ${LONGEST_NAME} characters`);
     return { kind: 'name', text, offset };
+  }
+
+  /** A JSON string, for the name of a label that is no word. */
+  private quotedAt(offset: number): Token {
+    const text = this.match(QUOTED, offset);
+    const quoted: unknown = text && JSON.parse(text);
+    if (text && isName(quoted)) return { kind: 'name', text, offset, quoted };
+    throw this.source.error(offset, 'a name in quotes is a JSON string with no space or = in it, such as "G1(0)"');
   }
 
   private match(pattern: RegExp, offset: number): string | undefined {

@@ -69,6 +69,10 @@ export class SyntaxTree {
     return symbol;
   }
 
+  hasSymbol(name: string): boolean {
+    return this.symbols.has(name);
+  }
+
   kindOf(node: number): Kind {
     return KINDS[this.codes.items[node]];
   }
