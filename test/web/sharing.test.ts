@@ -249,6 +249,8 @@ describeInBrowser('files and history', (open) => {
     });
     await app.press('Export', 'Print, with the key');
     await eventually(() => app.page.evaluate(() => window.printed ?? 0)).toBeGreaterThanOrEqual(2);
+    await app.press('Close', 'Print a set');
+    await eventually(() => app.page.evaluate(() => window.printed)).toBeGreaterThanOrEqual(12);
   });
 
   test('an error goes once the work moves on', async () => {

@@ -24,13 +24,15 @@ export const LATE_TASKS = {
   check: ({ program, given }: Required<Question>, run: RunOptions) => logic.check(program, given, run),
   laterSolution,
   compile,
-  review: (source: string) => compile({ source, fill: false }).notes,
+  review: (source: string, run: RunOptions) => logic.explain(compile({ source, fill: false }).program, run),
+  grade: ({ program, given }: Question, run: RunOptions) => logic.grade(program, { given, ...run }),
   generate: (options: logic.GenerateOptions, run: RunOptions) => logic.generate({ ...options, ...run }),
 
   toggleHint: (rows: Rows) => toggle.hint(rows),
   toggleBest: (rows: Rows, run: RunOptions) => toggle.best(rows, run),
 
   worksheet: ({ puzzle, records, wrap }: Sheet, run: RunOptions) => draw.toWorksheet(puzzle, records, { wrap, ...run }),
+  generateSheet,
   svg: (picture: draw.Picture) => draw.toSvg(picture),
   png: (picture: draw.Picture) => draw.toPng(picture),
 };
@@ -38,6 +40,20 @@ export const LATE_TASKS = {
 function compile({ source, file = 'formula', fill }: Source): { program: logic.Program; notes: string[] } {
   const notes: string[] = [];
   return { program: logic.compile(source, { fill, file, onNote: (note) => notes.push(note) }), notes };
+}
+
+/** A worksheet with a new puzzle for each seed. */
+async function generateSheet(
+  { seeds, ...options }: Omit<logic.GenerateOptions, 'seed'> & { readonly seeds: readonly number[] },
+  run: RunOptions,
+): ReturnType<typeof draw.toWorksheet> {
+  const records: logic.Generated[] = [];
+  for (const seed of seeds) {
+    const made = await logic.generate({ ...options, seed, ...run });
+    if (made.status === 'unknown') return made;
+    records.push(made);
+  }
+  return draw.toWorksheet('logic', records, run);
 }
 
 /** Solution number `index`, where `first` is number 0 and the others follow in the order that `list` gives them. */

@@ -1,5 +1,6 @@
 import { GridwrightError } from 'gridwright/logic';
 import type { Desk } from './desk.js';
+import { inflate } from './inflate.js';
 import { fragmentOf } from './link.js';
 import { notices } from './notices.js';
 import { readSave } from './save.js';
@@ -22,11 +23,20 @@ export async function importText(desk: Desk, input: string | Uint8Array, file?: 
 }
 
 export async function importFile(desk: Desk, file: File): Promise<void> {
-  if (file.size > MOST_FILE_BYTES) {
-    const message = 'the playground opens files of up to 64 MiB. The command takes more.';
-    throw new GridwrightError('too-large', message, { place: { file: file.name } });
+  const place = { file: file.name };
+  const damaged = (): never => {
+    throw new GridwrightError('file', 'it is not a whole gzip file', { place });
+  };
+  let content: Blob | undefined = file.size <= MOST_FILE_BYTES ? file : undefined;
+  if (content && /\.gz$/i.test(file.name)) {
+    content = await inflate(new Uint8Array(await file.arrayBuffer()), 'gzip', MOST_FILE_BYTES).catch(damaged);
   }
-  await importText(desk, new Uint8Array(await file.arrayBuffer()), file.name);
+  if (!content) {
+    throw new GridwrightError('too-large', 'the playground opens files of up to 64 MiB. The command takes more.', {
+      place,
+    });
+  }
+  await importText(desk, new Uint8Array(await content.arrayBuffer()), file.name);
 }
 
 function openSave(desk: Desk, text: string): void {

@@ -1,13 +1,12 @@
 import type { Fields } from '../puzzles/puzzle.js';
 import { asFields } from './fields.js';
+import { inflate } from './inflate.js';
 
 // A link's fragment is `#PUZZLE/VERSION/DATA`. In version 1, DATA is the puzzle's fields as JSON, compressed in the
 // zlib format, whose checksum shows up any damage, and written in URL-safe Base64.
 
 const VERSION = '1';
 const MOST_UNPACKED_BYTES = 20 * 1024 * 1024;
-/** Deflate expands at most about a thousandfold, so a slice this small can't overshoot the limit by much. */
-const SLICE_BYTES = 1024;
 
 export interface Address {
   readonly puzzle: string;
@@ -40,32 +39,11 @@ export async function decodePayload(payload: string): Promise<Fields> {
   try {
     if (version !== VERSION) throw new SyntaxError('no version');
     const binary = atob(data.replaceAll('-', '+').replaceAll('_', '/'));
-    const text = await inflate(Uint8Array.from(binary, (character) => character.charCodeAt(0)));
-    if (text !== undefined) return asFields(JSON.parse(text), 'state');
+    const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+    const json = await inflate(bytes, 'deflate', MOST_UNPACKED_BYTES);
+    if (json) return asFields(JSON.parse(await json.text()), 'state');
   } catch (cause) {
     throw new Error('it is damaged, or part of it was cut off', { cause });
   }
   throw new Error('it unpacks to more than the playground can hold');
-}
-
-/** The unpacked text, or undefined as soon as it passes the limit. */
-async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string | undefined> {
-  let offset = 0;
-  const slices = new ReadableStream<BufferSource>({
-    pull(controller): void {
-      if (offset >= bytes.length) controller.close();
-      else controller.enqueue(bytes.slice(offset, offset + SLICE_BYTES));
-      offset += SLICE_BYTES;
-    },
-  });
-  const reader = slices.pipeThrough(new DecompressionStream('deflate')).getReader();
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  for (let size = 0; size <= MOST_UNPACKED_BYTES; ) {
-    const { done, value } = await reader.read();
-    if (done) return new Blob(chunks).text();
-    chunks.push(value);
-    size += value.length;
-  }
-  await reader.cancel();
-  return undefined;
 }

@@ -2,6 +2,7 @@ import * as logic from 'gridwright/logic';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { useRequest } from '../../solver/answer.js';
+import { printDocument } from '../../state/files.js';
 import type { Session } from '../../state/session.js';
 import { Button } from '../../ui/Button.js';
 import { Pending, Section, Select } from '../../ui/Panel.js';
@@ -10,12 +11,17 @@ import { circuitOf } from './circuit.js';
 import { fresh, type LogicState } from './state.js';
 
 const SIZES = ['6x6', '8x8', '10x10', '12x12', '16x16'] as const;
-const DIFFICULTIES = ['easy', 'medium', 'hard'] as const;
+const DIFFICULTIES = ['easy', 'medium', 'hard', 'expert'] as const;
+/** An expert puzzle needs more room than the least size has. */
+const EXPERT_SIZES = SIZES.slice(1);
+const PUZZLES_PRINTED = 6;
 
 export function NewPuzzle({ session }: { readonly session: Session<LogicState> }): VNode {
-  const [size, setSize] = useState<(typeof SIZES)[number]>('6x6');
+  const [wanted, setSize] = useState<(typeof SIZES)[number]>('6x6');
   const [difficulty, setDifficulty] = useState<(typeof DIFFICULTIES)[number]>('easy');
   const [made, generate] = useRequest('generate', session.origin);
+  const [sheet, makeSheet] = useRequest('generateSheet', session.origin);
+  useEffect(() => sheet.value && printDocument(sheet.value.html), [sheet.value]);
 
   useEffect(() => {
     if (!made.value) return;
@@ -23,18 +29,25 @@ export function NewPuzzle({ session }: { readonly session: Session<LogicState> }
     session.open(fresh(circuitOf(logic.parse(made.value.grid)), true), caption);
   }, [made.value]);
 
+  const sizes = difficulty === 'expert' ? EXPERT_SIZES : SIZES;
+  const size = sizes.includes(wanted) ? wanted : sizes[0];
   const [width, height] = size.split('x').map(Number);
+  const options = { width, height, difficulty, unique: true };
   return (
     <Section title="New puzzle">
       <div class="row">
-        <Select label="Size" options={SIZES} value={size} onChange={setSize} />
+        <Select label="Size" options={sizes} value={size} onChange={setSize} />
         <Select label="Difficulty" options={DIFFICULTIES} value={difficulty} onChange={setDifficulty} />
+      </div>
+      <div class="row">
+        <Button label="Generate" icon="dice" onClick={() => generate({ ...options, seed: randomSeed() })} />
         <Button
-          label="Generate"
-          icon="dice"
-          onClick={() => generate({ width, height, difficulty, unique: true, seed: randomSeed() })}
+          label="Print a set"
+          icon="print"
+          onClick={() => makeSheet({ ...options, seeds: Array.from({ length: PUZZLES_PRINTED }, randomSeed) })}
         />
       </div>
+      <Pending answer={sheet} doing="Making the worksheet" />
       <Pending answer={made} doing="Generating" />
     </Section>
   );

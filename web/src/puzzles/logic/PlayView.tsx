@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
+import { useAnswer } from '../../solver/answer.js';
 import { countOf } from '../../state/rows.js';
 import { Button } from '../../ui/Button.js';
 import { Results, Section } from '../../ui/Panel.js';
 import { Workspace } from '../../ui/Workspace.js';
 import { plural } from '../../ui/words.js';
+import { PATIENCE_MS, useQuestion } from './analysis.js';
 import { UNDECIDED } from './circuit.js';
 import { type ModeProps, ModeSwitch } from './ModeSwitch.js';
 import { NewPuzzle } from './NewPuzzle.js';
@@ -11,7 +13,8 @@ import { usePlaying } from './playing.js';
 
 export function PlayView(props: ModeProps): VNode {
   const { session } = props;
-  const { frame, progress, help } = usePlaying(props);
+  const { program, frame, progress, help } = usePlaying(props);
+  const grade = useAnswer('grade', useQuestion(program, session.state.circuit.pins), { timeoutMs: PATIENCE_MS });
   return (
     <Workspace
       {...frame}
@@ -25,6 +28,12 @@ export function PlayView(props: ModeProps): VNode {
     >
       <section class="section headline">
         <Results>{progress}</Results>
+        {grade.value && (
+          <p class="badge">
+            <span class="unseen">Difficulty: </span>
+            {grade.value.difficulty}
+          </p>
+        )}
       </section>
       <section class="section roomy">{help}</section>
       <Checkpoint session={session} />
@@ -44,11 +53,13 @@ function Checkpoint({ session }: Pick<ModeProps, 'session'>): VNode {
           ? `A checkpoint is set, with ${plural(countOf(checkpoint, UNDECIDED), 'tile')} to go.`
           : 'Set a checkpoint before a guess, to come back to if it fails.'}
       </p>
-      <div class="row">
+      <div class="row tight">
         <Button label="Set checkpoint" icon="flag" onClick={() => session.edit({ ...state, checkpoint: attempt })} />
-        <Button label="Return to it" icon="undo" disabled={!checkpoint || checkpoint === attempt} onClick={back} />
+        <Button label="Return to it" disabled={!checkpoint || checkpoint === attempt} onClick={back} />
         <Button
           label="Start again"
+          icon="restart"
+          look="bare"
           disabled={attempt === circuit.pins}
           onClick={() => session.edit({ ...state, attempt: circuit.pins, checkpoint: undefined })}
         />

@@ -8,7 +8,7 @@ import { useResettingState } from '../../ui/hooks.js';
 import { hasColors } from './circuit.js';
 
 /** Counting or explaining can be hopeless where solving is easy. The user can ask for more time. */
-const PATIENCE_MS = 10_000;
+export const PATIENCE_MS = 10_000;
 
 export interface Analysis {
   readonly solve: AnswerTo<'solve'>;
@@ -26,9 +26,13 @@ export interface Analysis {
   setIndex(index: number): void;
 }
 
+export function useQuestion(program: Program, pins: Rows): Question {
+  return useMemo(() => ({ program, given: hasColors(pins) ? pins : undefined }), [program, pins]);
+}
+
 /** Solves after each change, and then asks the questions that follow from the answer. Each is shown as it comes. */
 export function useAnalysis(program: Program, pins: Rows): Analysis {
-  const question = useMemo((): Question => ({ program, given: hasColors(pins) ? pins : undefined }), [program, pins]);
+  const question = useQuestion(program, pins);
   const [patient, impatient] = [{ size: program }, { size: program, timeoutMs: PATIENCE_MS }];
   const solve = useAnswer('solve', question, patient);
   const first = solve.value?.status === 'solved' ? solve.value.colors : undefined;

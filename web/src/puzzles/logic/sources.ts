@@ -6,7 +6,7 @@ import { circuitOf } from './circuit.js';
 import { fresh, type LogicState } from './state.js';
 
 const SOURCE_FILE = /\.(formula|cnf|aig|aag|bench)(\.gz)?$/i;
-const EDITABLE_FILE = /\.(formula|cnf)$/i;
+const EDITABLE_FILE = /\.(formula|cnf)(\.gz)?$/i;
 /** A longer formula is not kept with its grid, whose save and link it would swell. */
 const LONGEST_KEPT_FORMULA = 100_000;
 

@@ -1,3 +1,4 @@
+import type { BlamedLine } from 'gridwright/logic';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { useAnswer, useRequest } from '../../../solver/answer.js';
@@ -5,7 +6,9 @@ import { notices } from '../../../state/notices.js';
 import { Preference } from '../../../state/preference.js';
 import { useStore } from '../../../state/store.js';
 import { Button } from '../../../ui/Button.js';
-import { Pending, Results, Switch } from '../../../ui/Panel.js';
+import { Pending, Results, Select, Switch } from '../../../ui/Panel.js';
+import { listOf } from '../../../ui/words.js';
+import { PATIENCE_MS } from '../analysis.js';
 import type { PaneProps } from '../editing.js';
 import { compiled } from '../sources.js';
 import { FormulaEditor, type Mark, markOf } from './FormulaEditor.js';
@@ -15,6 +18,14 @@ const CAPTION = 'This grid is solvable exactly when the formula is. Its labels a
 /** A formula is checked once the typing pauses for so long. */
 const PAUSE_MS = 500;
 
+const EXAMPLE_FILES = import.meta.glob<string>('../../../../../examples/*.formula', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+const EXAMPLES = Object.entries(EXAMPLE_FILES).map(([path, text]) => [path.replace(/.*\/|\.formula$/g, ''), text]);
+const NO_EXAMPLE = '…';
+
 const draft = new Preference('formula');
 
 export function Formula({ editing: { session } }: PaneProps): VNode {
@@ -22,7 +33,8 @@ export function Formula({ editing: { session } }: PaneProps): VNode {
   const source = useStore(draft).value ?? formula ?? SAMPLE;
   const [fill, setFill] = useState(true);
   const [made, compile] = useRequest('compile', source);
-  const review = useAnswer('review', useSettled(source));
+  const review = useAnswer('review', useSettled(source), { timeoutMs: PATIENCE_MS });
+  const blamed = review.value?.status === 'unsolvable' ? review.value.lines : undefined;
 
   useEffect(() => {
     if (!made.value) return;
@@ -33,8 +45,12 @@ export function Formula({ editing: { session } }: PaneProps): VNode {
     });
   }, [made.value]);
 
+  const texts: Record<string, string> = Object.fromEntries([
+    ...(formula ? [["this grid's formula", formula]] : []),
+    ...EXAMPLES,
+  ]);
   const faulty = made.state === 'failed' ? made : review.state === 'failed' ? review : undefined;
-  const marks = useMemo((): Mark[] => markOf(faulty?.error), [faulty?.error]);
+  const marks = useMemo((): Mark[] => blamed?.map(blameOf) ?? markOf(faulty?.error), [faulty?.error, blamed]);
   return (
     <section class="section">
       <div class="row">
@@ -49,15 +65,30 @@ export function Formula({ editing: { session } }: PaneProps): VNode {
       />
       <Results awaited={[made]}>
         <Pending answer={faulty ?? made} doing="Compiling" />
+        {blamed && <p class="warning">{describeBlame(blamed)}</p>}
       </Results>
-      {formula !== undefined && formula !== source && (
-        <Button label="Edit this grid's formula" onClick={() => draft.set(formula)} />
-      )}
       <p class="quiet">
-        Use <code>! &amp; ^ | -&gt; &lt;-&gt;</code> and <code>name = …</code>, or paste DIMACS.
+        Each line must hold. Use <code>! &amp; ^ | -&gt; &lt;-&gt;</code>, <code>name = …</code> and{' '}
+        <code>int n in 0..9</code>, or paste DIMACS. Drop a circuit's file on the page to compile it.
       </p>
+      <Select
+        label="Replace the text by (Ctrl+Z in it takes that back)"
+        options={[NO_EXAMPLE, ...Object.keys(texts)]}
+        value={Object.keys(texts).find((name) => texts[name] === source) ?? NO_EXAMPLE}
+        onChange={(name) => name !== NO_EXAMPLE && draft.set(texts[name])}
+      />
     </section>
   );
+}
+
+function describeBlame(lines: readonly BlamedLine[]): string {
+  const numbers = listOf(lines.map(({ line }) => String(line)));
+  return `No solution: ${lines.length === 1 ? `line ${numbers} cannot hold` : `lines ${numbers} cannot all hold`}.`;
+}
+
+function blameOf({ line, loops }: BlamedLine): Mark {
+  const rounds = loops ? `, at ${listOf(loops, '; ')}` : '';
+  return { line, severity: 'warning', message: `This line is part of the conflict${rounds}.` };
 }
 
 /** The text, once it has stopped changing. */

@@ -1,0 +1,101 @@
+import { gzipSync } from 'node:zlib';
+import { logic } from 'gridwright';
+import { expect, test } from 'vitest';
+import { STOCK_PARTS } from '../../web/src/puzzles/logic/panes/stock-parts.js';
+import { describeInBrowser } from './browser.js';
+import { editing, eventually, playing } from './playground.js';
+
+const PART_RULES = {
+  Xor: ({ a, b, xor }) => xor === (a !== b),
+  'Half adder': ({ a, b, sum, carry }) => a + b === sum + 2 * carry,
+  Multiplexer: ({ select, a, b, chosen }) => chosen === (select ? b : a),
+  Majority: ({ a, b, c, most }) => most === a + b + c > 1,
+  'Always blue': ({ blue }) => blue,
+  'Always red': ({ red }) => !red,
+};
+
+test.each(STOCK_PARTS)('the part $name does what it is called, and reads nothing outside itself', async (part) => {
+  const program = logic.parse(part.program);
+  const { width, height, labels } = program;
+  for (let at = 0; at < width * height; at++) {
+    for (const { rows, cols } of logic.ENTITIES[program.cells[at]].reads) {
+      const [row, col] = [Math.floor(at / width) + rows, (at % width) + cols];
+      expect(row >= 0 && row < height && col >= 0 && col < width).toBe(true);
+    }
+  }
+  const names = [...labels.keys()];
+  for (let bits = 0; bits < 2 ** names.length; bits++) {
+    const set = Object.fromEntries(names.map((name, at) => [name, Boolean((bits >> at) & 1)]));
+    expect((await logic.solve(program, { set })).status === 'solved').toBe(PART_RULES[part.name](set));
+  }
+});
+
+describeInBrowser('the workbench', (open) => {
+  test('a part is stamped under names that are free, and a selection is saved as one', async () => {
+    const app = await open(editing('# @a 0 0', '>T....', '......', '......'));
+    await app.press('Select', 'Parts');
+    await app.drag([0, 0], [0, 1]);
+    await app.page.getByLabel('Name of the part').fill('mine');
+    await app.press('Save the selection');
+    await app.reload();
+    await app.press('Parts', /^mine/);
+    await app.click([2, 0]);
+    await app.press('Put it down', /^Always blue/);
+    await app.click([1, 3]);
+    await app.keys('Enter');
+    expect(await app.lines()).toEqual(['# @a 0 0', '# @a2 2 0', '# @blue 1 3', '>T....', '....|3', '>T....']);
+  });
+
+  test('the editor marks a fault and the lines to blame in place, and takes each mark off again', async () => {
+    const app = await open(editing('.'));
+    const marked = (kind) => eventually(() => app.page.locator(`.cm-lintRange-${kind}`).allTextContents());
+    await app.formula('rain -> wet\nrain $ wet');
+    await marked('error').toEqual(['$']);
+    await app.formula('rain -> wet\nrain\nsun | cloud\n!wet');
+    await app.says(/lines 1, 2, 4 cannot all hold/);
+    await marked('warning').toEqual(['rain -> wet', 'rain', '!wet']);
+    expect(await app.page.locator('[role=alert], .cm-lintRange-error').count()).toBe(0);
+  });
+
+  test('numbers and arrays are shown as such, pinned by a press, and outlast an edit and a reload', async () => {
+    const app = await open(editing('.'));
+    await app.formula('int x[2] in 1..3\nint y in -2..2\nx[0] > x[1]\ny == x[1] - x[0]\nx[0] + y == 2');
+    await app.press('Compile');
+    await app.says(/^1 solution/);
+    await app.press('Result', 'x[0] = 3', 'Select', 'Turn');
+    await app.reload();
+    await app.shows(/x\[2\]\s+3\s+2\s+y\s+-1/, '.values');
+    expect(await app.button('x[0] = 3').getAttribute('aria-pressed')).toBe('true');
+    expect(await app.page.locator('.labels').count()).toBe(0);
+  });
+
+  test('a circuit file opens when it is dropped, also compressed, and a faulty one is refused with its place', async () => {
+    const app = await open(editing('.'));
+    await app.drop('and.aig', Buffer.from('aig 3 2 0 1 1\n6\n\x02\x02i0 p\ni1 q\no0 both\n', 'latin1'));
+    await app.shows(/both = .*p = .*q = /s);
+    await app.drop('not.bench.gz', gzipSync('INPUT(u)\nOUTPUT(v)\nv = NOT(u)\n'));
+    await app.says(/^2 solutions/);
+    await app.drop('bad.formula', Buffer.from('a &\n& b'));
+    await app.shows('bad.formula:2:1', '[role=alert]');
+  });
+
+  test('a drawn grid is graded, and an expert puzzle says that it is one', async () => {
+    const app = await open(editing('.|3.'));
+    await app.press('Grid');
+    await app.says(/It is easy, and takes these suppositions: 1 easy\. .*row 0, col 3/);
+    await app.press('Play');
+    await app.page.getByLabel('Difficulty').selectOption('expert');
+    await app.press('Generate');
+    await app.says(/64 tiles to go/);
+    await app.shows('expert', '.badge');
+  });
+
+  test("a mistake is told in the player's colours, which are not called given", async () => {
+    const app = await open(playing('.>|3'));
+    await app.click([0, 0], [0, 0]);
+    await app.press('Hint');
+    await app.says(/wrong/);
+    await app.shows(/Row 0, col 0 is .*red/, '.steps');
+    expect(await app.page.locator('.panel').innerText()).not.toMatch(/given/);
+  });
+});
