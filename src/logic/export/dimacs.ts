@@ -1,6 +1,6 @@
 import { requireBoolean } from '../../grid/arguments.js';
 import { Budget, orUnknown, RUN_OPTIONS, type RunOptions, type Unknown } from '../../grid/budget.js';
-import { stepFrom } from '../../grid/grid.js';
+import { indexOf, stepFrom } from '../../grid/grid.js';
 import { IntList } from '../../grid/int-list.js';
 import { checkOptions } from '../../grid/options.js';
 import { finish, ITEMS_PER_STEP, inSteps, type Steps } from '../../grid/steps.js';
@@ -9,8 +9,8 @@ import { coreGates, isRefutation, reduce } from '../circuit/reduce.js';
 import { pushAnd } from '../circuit/tseitin.js';
 import { ENTITIES, INPUT_COUNT, IS_OR, NEGATES } from '../entities.js';
 import { type Givens, type Problem, readProblem } from '../problem.js';
-import { type ProgramInput, UNDECIDED } from '../program.js';
-import { type ClauseSink, CONTRADICTION, END_OF_CLAUSE } from '../sat/cnf.js';
+import { type Program, type ProgramInput, UNDECIDED } from '../program.js';
+import { type ClauseSink, CONTRADICTION, dimacsLiteral, END_OF_CLAUSE } from '../sat/cnf.js';
 import { dimacsClauses, dimacsHeader, dimacsOf } from '../sat/dimacs.js';
 
 export interface ExportOptions extends Givens {
@@ -22,7 +22,7 @@ const EXPORT_OPTIONS = ['given', 'set', 'reduced'] as const;
 
 /**
  * A program as a DIMACS CNF file, in chunks of text, because a large one doesn't fit a string.
- * The variable of a tile is `row * width + col + 1`, and true is blue.
+ * The variable of a tile is `row * width + col + 1`, and true is blue. A comment `c label NAME LITERAL` names each label.
  */
 export function* dimacsChunks(program: ProgramInput, options: ExportOptions = {}): Generator<string, void> {
   const problem = readProblem(program, checkOptions(options, EXPORT_OPTIONS));
@@ -63,10 +63,39 @@ export function* exportProblem(
   { reduced = false }: Pick<ExportOptions, 'reduced'>,
   budget?: Budget,
 ): Steps<Iterable<Uint8Array>> {
-  if (!requireBoolean('reduced', reduced)) return directEncoding(problem, yield* countClauses(problem));
+  if (!requireBoolean('reduced', reduced))
+    return withLabels(problem.program, blueAt, directEncoding(problem, yield* countClauses(problem)));
   const reduction = yield* reduce(problem, 'red', budget);
   if (isRefutation(reduction)) return dimacsOf(CONTRADICTION);
-  return dimacsOf(yield* new Encoder(reduction).encode(yield* coreGates(reduction)));
+  const encoding = yield* new Encoder(reduction).encode(yield* coreGates(reduction));
+  const { signalOf, nodeLimit } = reduction.circuit;
+  const variableOf = new Int32Array(nodeLimit);
+  for (let variable = 1; variable < encoding.nodeOf.length; variable++)
+    variableOf[encoding.nodeOf[variable]] = variable;
+  const literalAt = (tile: number): number => 2 * variableOf[signalOf[tile] >> 1] + (signalOf[tile] & 1);
+  return withLabels(problem.program, literalAt, dimacsOf(encoding));
+}
+
+const CHARACTERS_PER_CHUNK = 1 << 16;
+
+/** Puts a comment before a formula for each label that has a variable in it. */
+function* withLabels(
+  program: Program,
+  literalAt: (tile: number) => number,
+  formula: Iterable<Uint8Array>,
+): Generator<Uint8Array> {
+  const encoder = new TextEncoder();
+  let text = '';
+  for (const [name, tile] of program.labels) {
+    const literal = literalAt(indexOf(program, tile));
+    // These bytes may go straight to a terminal.
+    if (literal > 1) text += `c label ${name.replace(/[\p{Cc}\p{Bidi_C}]/gu, '\ufffd')} ${dimacsLiteral(literal)}\n`;
+    if (text.length < CHARACTERS_PER_CHUNK) continue;
+    yield encoder.encode(text);
+    text = '';
+  }
+  if (text !== '') yield encoder.encode(text);
+  yield* formula;
 }
 
 const CLAUSES_BY_INPUT_COUNT = [0, 2, 3];

@@ -1,18 +1,47 @@
 import { Option } from 'commander';
 import type { Budget } from '../../../grid/budget.js';
+import { GridwrightError } from '../../../grid/error.js';
 import { exportProblem } from '../../../logic/export/dimacs.js';
 import { textField } from '../../io/json.js';
 import type { Output } from '../../io/output.js';
 import { puzzleVerb } from '../../puzzle-verb.js';
-import { type GivenFlags, givenFlags, problemOf } from './shared.js';
+import type { Report, Task } from '../../task.js';
+import { backendOf, type GivenFlags, givenFlags, problemOf } from './shared.js';
 
 interface ExportFlags extends GivenFlags {
+  readonly format?: 'dimacs' | 'formula';
   readonly reduced?: boolean;
 }
 
-const flags = [...givenFlags(), new Option('--reduced', 'only what is left to search')];
+const flags = [
+  new Option('--format <format>', 'by default dimacs, unless the output file is named .formula').choices([
+    'dimacs',
+    'formula',
+  ]),
+  new Option('--reduced', 'in DIMACS, only what is left to search'),
+  ...givenFlags(),
+];
 
-export const exportProgram = puzzleVerb<ExportFlags>({ flags }, async (task) => {
+export const exportProgram = puzzleVerb<ExportFlags>({ flags }, (task) => {
+  const { output = '', format = /\.formula$/i.test(output) ? 'formula' : 'dimacs' } = task.flags;
+  return format === 'formula' ? asFormula(task) : asDimacs(task);
+});
+
+async function asFormula(task: Task<ExportFlags>): Promise<Report> {
+  if (task.flags.reduced)
+    throw new GridwrightError('bad-argument', '--reduced is for DIMACS: a formula is always reduced');
+  const { formulaLines } = await import('../../../logic/export/formula.js');
+  const lines = await formulaLines(await problemOf(task), backendOf(task));
+  return {
+    outcome: 'done',
+    json: () => ({ formula: lines.join('') }),
+    text(out: Output): void {
+      for (const line of lines) out.write(line);
+    },
+  };
+}
+
+async function asDimacs(task: Task<ExportFlags>): Promise<Report> {
   const { budget } = task;
   const stream = await budget.run(exportProblem(await problemOf(task), task.flags, budget));
   const chunks = task.flags.timeout === undefined ? stream : await withheld(stream, budget);
@@ -23,7 +52,7 @@ export const exportProgram = puzzleVerb<ExportFlags>({ flags }, async (task) => 
       for (const chunk of chunks) out.write(chunk);
     },
   };
-});
+}
 
 /** Half a formula would be taken for a whole one, so under a time limit nothing is printed until all is there. */
 async function withheld(chunks: Iterable<Uint8Array>, budget: Budget): Promise<Uint8Array[]> {

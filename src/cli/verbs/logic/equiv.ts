@@ -1,0 +1,52 @@
+import { Argument, Option } from 'commander';
+import type { GridInput } from '../../../grid/grid.js';
+import { listed, mapPair, SIDES } from '../../../logic/equiv/compared.js';
+import { describeDifference } from '../../../logic/equiv/difference.js';
+import { decideEquivalence, withLabelsSetInBoth } from '../../../logic/equiv/index.js';
+import { nonEmpty } from '../../flags.js';
+import { nameOf, STDIN_PATH } from '../../io/input.js';
+import { note } from '../../io/messages.js';
+import type { Output } from '../../io/output.js';
+import { puzzleVerb } from '../../puzzle-verb.js';
+import type { Input } from '../../task.js';
+import { comment } from '../screen.js';
+import { backendOf, problemOf, programOf, type SearchFlags, searchFlags } from './shared.js';
+
+interface EquivFlags extends SearchFlags {
+  readonly over?: string;
+}
+
+const flags = [
+  new Option('--over <names>', 'the labels to compare; by default those that both have').argParser(nonEmpty),
+  ...searchFlags(),
+];
+
+const second = new Argument('<other>', 'the one to compare it with');
+
+export const equiv = puzzleVerb<EquivFlags>(
+  { flags, reads: 'grid, formula or circuit', second, records: false },
+  async (task) => {
+    const { set, over } = task.flags;
+    const first = await problemOf({ ...task, flags: {} });
+    const problems = withLabelsSetInBoth([first, { program: await programOf(task.second, task.budget) }], set);
+    const result = await decideEquivalence(problems, backendOf(task), over);
+    const names = mapPair<Input<GridInput>, string>([task.grid, task.second], ({ path = STDIN_PATH }) => nameOf(path));
+    for (const [at, side] of SIDES.entries()) {
+      if (result.ignored[side].length > 0)
+        note(`not compared, since only in ${names[at]}: ${listed(result.ignored[side])}`);
+    }
+    const lines = result.status === 'different' ? describeDifference(result, names) : [];
+    return {
+      outcome: result.status === 'different' ? 'wrong' : 'done',
+      json: () => result,
+      text(out: Output): void {
+        out.line(result.status);
+        comment(out, lines);
+      },
+      terminal(out: Output): void {
+        out.line(result.status === 'different' ? 'Different.' : `Equivalent over ${listed(result.over)}.`);
+        for (const line of lines) out.line(line);
+      },
+    };
+  },
+);

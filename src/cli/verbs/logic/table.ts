@@ -1,0 +1,121 @@
+import { Option } from 'commander';
+import { orUnknown, type Unknown } from '../../../grid/budget.js';
+import type { Problem } from '../../../logic/problem.js';
+import type { Backend } from '../../../logic/sat/backend.js';
+import { type Painter, TABLE_FORMATS, type TableFormat, TableWriter } from '../../../logic/table/format.js';
+import { headingOf } from '../../../logic/table/index.js';
+import { type Heading, type Row, rowBatches } from '../../../logic/table/rows.js';
+import { nonEmpty } from '../../flags.js';
+import type { Fields } from '../../io/json.js';
+import type { Output } from '../../io/output.js';
+import { puzzleVerb } from '../../puzzle-verb.js';
+import { sayGaveUp } from '../../running.js';
+import type { Outcome, Report } from '../../task.js';
+import { backendOf, noSolution, problemOf, type SearchFlags, searchFlags } from './shared.js';
+
+interface TableFlags extends SearchFlags {
+  readonly inputs?: string;
+  readonly over?: string;
+  readonly format?: TableFormat;
+}
+
+const flags = [
+  new Option('--inputs <names>', 'the inputs; by default the labels on empty tiles').argParser(nonEmpty),
+  new Option('--over <names>', 'the outputs; by default all other labels').argParser(nonEmpty),
+  new Option('--format <format>', 'by default text, or as the output file is named')
+    .choices(TABLE_FORMATS)
+    .conflicts(['json', 'jsonl']),
+  ...searchFlags(),
+];
+
+export const table = puzzleVerb<TableFlags>({ flags }, async (task) => {
+  const problem = await problemOf(task);
+  const { output = '', format = /\.csv$/i.test(output) ? 'csv' : /\.md$/i.test(output) ? 'markdown' : 'text' } =
+    task.flags;
+  return new TableReport(problem, headingOf(problem.program, task.flags), format, backendOf(task));
+});
+
+/** The terminal's own red and blue, which suit its background. */
+const INKS: Readonly<Record<string, number>> = { 0: 31, 1: 94, '?': 33 };
+const inColor: Painter = (text, cell) => `\x1b[${INKS[cell]}m${text}\x1b[m`;
+
+/** Finds the rows while it prints them, and keeps none. */
+class TableReport implements Report {
+  private hasSolution = false;
+  private gaveUp?: Unknown;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly heading: Heading,
+    private readonly format: TableFormat,
+    private readonly backend: Backend,
+  ) {}
+
+  get outcome(): Outcome {
+    if (this.gaveUp) return 'unknown';
+    return this.hasSolution ? 'done' : 'unsolvable';
+  }
+
+  json(): Fields {
+    return {
+      ...this.heading,
+      rows: async (out: Output) => {
+        let separator = '';
+        out.write('[');
+        await this.forEach(out, (rows) => {
+          out.write(separator + JSON.stringify(rows).slice(1, -1));
+          separator = ',';
+        });
+        out.write(']');
+      },
+      status: (out: Output) => {
+        out.write(JSON.stringify(this.outcome === 'done' ? 'solved' : this.outcome));
+        if (this.gaveUp) out.write(`,"reason":${JSON.stringify(this.gaveUp.reason)}`);
+      },
+    };
+  }
+
+  text(out: Output): Promise<void> {
+    return this.print(out);
+  }
+
+  async terminal(out: Output): Promise<void> {
+    if (this.format !== 'text') return this.print(out);
+    let [hasOpen, hasImpossible] = [false, false];
+    const color = !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+    await this.print(out, color ? inColor : undefined, ([, outputs]) => {
+      hasOpen ||= Boolean(outputs?.includes('?'));
+      hasImpossible ||= outputs === null && this.heading.outputs.length > 0;
+    });
+    const legend = [hasOpen && '? takes more than one value.', hasImpossible && '- marks inputs with no solution.'];
+    const ending = this.outcome === 'unsolvable' ? noSolution(this.problem) : legend.filter(Boolean).join(' ');
+    if (ending) out.line(`\n${ending}`);
+  }
+
+  private async print(out: Output, paint?: Painter, onShown?: (row: Row) => void): Promise<void> {
+    const writer = new TableWriter(this.problem.program, this.heading, this.format, paint);
+    out.write(writer.head);
+    await this.forEach(out, (rows) => {
+      let text = '';
+      for (const row of rows) {
+        const line = writer.line(row);
+        if (line !== '') onShown?.(row);
+        text += line;
+      }
+      // A row holds nothing of the user's, so there is nothing to escape.
+      out.write(Buffer.from(text, 'latin1'));
+    });
+    if (this.gaveUp) sayGaveUp(out, this.gaveUp);
+  }
+
+  private async forEach(out: Output, print: (rows: readonly Row[]) => void): Promise<void> {
+    this.gaveUp = await orUnknown(this.backend.budget, async () => {
+      for await (const rows of rowBatches(this.problem, this.heading, this.backend)) {
+        this.hasSolution ||= rows.some(([, outputs]) => outputs !== null);
+        print(rows);
+        out.flushIfStale();
+      }
+      return undefined;
+    });
+  }
+}

@@ -1,0 +1,71 @@
+import { badArgument } from '../../grid/arguments.js';
+import { orUnknown, type Unknown } from '../../grid/budget.js';
+import { type Names, rangeOfNumber } from '../names.js';
+import { type Givens, type Problem, withLabelsSet } from '../problem.js';
+import type { ProgramInput } from '../program.js';
+import { readQuestion, type SearchOptions } from '../question.js';
+import { NEVER } from '../relation/aig.js';
+import { relationOf } from '../relation/index.js';
+import type { Backend } from '../sat/backend.js';
+import { parse } from '../syntax.js';
+import { compare, mapPair, type Pair, type Side } from './compared.js';
+import { confirmed, type Difference } from './difference.js';
+import { type Contender, Refiner } from './refine.js';
+
+/** `given` is a colouring of the first program. `set` holds in each program that has the name. */
+export interface EquivOptions extends SearchOptions {
+  /** The labels to compare. By default, those that both have. */
+  readonly over?: Names;
+}
+
+interface Compared {
+  /** The labels and numbers that were compared. */
+  readonly over: string[];
+  /** Those that only one program has. */
+  readonly ignored: Readonly<Record<Side, string[]>>;
+}
+
+export type Equivalence = Compared & ({ readonly status: 'equivalent' } | Difference);
+export type EquivResult = Equivalence | Unknown;
+
+/** Whether the same colourings of some labels occur in the solutions of both programs. Numbers count by value. */
+export async function equiv(
+  first: ProgramInput,
+  second: ProgramInput,
+  options: EquivOptions = {},
+): Promise<EquivResult> {
+  if (typeof options !== 'object' || options === null) throw badArgument('options', 'an object', options);
+  const { problem, backend } = readQuestion(first, { ...options, set: undefined }, ['over']);
+  const problems = withLabelsSetInBoth([problem, { program: parse(second) }], options.set);
+  return orUnknown(backend.budget, () => decideEquivalence(problems, backend, options.over));
+}
+
+export function withLabelsSetInBoth(problems: Pair<Problem>, set: Givens['set']): Pair<Problem> {
+  if (set?.constructor !== Object) return mapPair(problems, (problem) => withLabelsSet(problem, set));
+  const has = ({ program }: Problem, name: string): boolean =>
+    program.labels.has(name) || rangeOfNumber(program, name) !== undefined;
+  return mapPair(problems, (problem, side) => {
+    // A name that neither has is the first one's error.
+    const own = Object.entries(set).filter(([name]) => has(problem, name) || !has(problems[1 - side], name));
+    return own.length > 0 ? withLabelsSet(problem, Object.fromEntries(own)) : problem;
+  });
+}
+
+/** Throws `GaveUp`. */
+export async function decideEquivalence(problems: Pair<Problem>, backend: Backend, over?: Names): Promise<Equivalence> {
+  const { compared, ignored } = compare([problems[0].program, problems[1].program], over);
+  const about = { over: compared.map(({ name }) => name), ignored: { first: ignored[0], second: ignored[1] } };
+  const contenders: Contender[] = [];
+  for (const [side, problem] of problems.entries()) {
+    const labels = compared.flatMap(({ bits }) => bits.map((bit) => bit[side]));
+    const relation = await relationOf(problem, [...new Set(labels.filter((label) => label !== undefined))], backend);
+    const bits = labels.map((label) => (label === undefined ? NEVER : (relation.labels.get(label) as number)));
+    contenders.push({ relation, bits });
+  }
+  const refiner = new Refiner(backend);
+  for (const side of [0, 1]) {
+    const values = await refiner.findExtra(contenders[side], contenders[1 - side]);
+    if (values) return { ...(await confirmed(problems, side, compared, values, backend)), ...about };
+  }
+  return { status: 'equivalent', ...about };
+}
