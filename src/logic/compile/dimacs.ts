@@ -1,6 +1,6 @@
 import { type Body, forEachClause, readNumber, skipComments } from './dimacs-scan.js';
 import { Gates } from './gates.js';
-import { FALSE, literalOf, MAX_NAMES, Netlist, negate, nodeOf } from './netlist.js';
+import { literalOf, MAX_NAMES, Netlist, negate, nodeOf } from './netlist.js';
 import type { Source } from './source.js';
 
 interface Header {
@@ -26,7 +26,7 @@ const WEIGHT_LINE = /^[ \t]*c[ \t]+p[ \t]+weight\b/im;
 
 /** Whether the text has a line like `p cnf …`, or starts with a row of numbers. No formula does either. */
 export function isDimacs(source: Source): boolean {
-  if (/^[^\S\r\n]*p[^\S\r\n]+(?:cnf\b|(?!and|or|xor)[a-z]+[^\S\r\n]+\d)/im.test(source.text)) return true;
+  if (/^[^\S\r\n]*p[^\S\r\n]+(?:cnf\b|(?:\w*[cdk]nf|sat\w*|edge|col)[^\S\r\n]+\d)/im.test(source.text)) return true;
   const start = skipComments(source, 0);
   return /^-?\d+\s+-?\d/.test(source.text.slice(start, source.endOfLine(start)));
 }
@@ -42,7 +42,7 @@ export function readDimacs(source: Source): { netlist: Netlist; shown?: string[]
   const gates = new Gates(netlist);
   forEachConstraint(source, (kind, numbers) => {
     const literals = numbers.map((n) => (n < 0 ? negate(literalOf(-n)) : literalOf(n)));
-    if (kind === 'xor') gates.require(gates.combine('xor', [FALSE, ...literals]));
+    if (kind === 'xor') gates.require(gates.combine('xor', literals));
     else netlist.addClause(literals);
   });
   const weight = WEIGHT_LINE.exec(source.text);

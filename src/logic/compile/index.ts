@@ -9,10 +9,8 @@ import type { Metadata, Program } from '../program.js';
 import { bytesOfAiger, isAsciiAiger, isBinaryAiger, readAiger } from './aiger.js';
 import { isBench, readBench } from './bench.js';
 import { isDimacs, readDimacs } from './dimacs.js';
-import { planFloor } from './floorplan.js';
+import { layOut } from './layout/index.js';
 import type { Netlist } from './netlist.js';
-import { orderRows } from './order.js';
-import { paint } from './paint.js';
 import { Source } from './source.js';
 
 /** The options of `compile`. */
@@ -35,8 +33,7 @@ export function compile(input: string | Uint8Array, options: CompileOptions = {}
 /** `compile` with checked arguments. Throws `GaveUp` when the budget runs out. */
 export function compileWithin(input: string | Uint8Array, options: CompileOptions, budget: Budget): Program {
   const { netlist, ...metadata } = readProblem(input, options, budget);
-  const order = orderRows(netlist);
-  return { ...paint(netlist, order, planFloor(netlist, order), options.fill ?? false), ...metadataOf(metadata) };
+  return { ...layOut(netlist, options.fill ?? false, budget), ...metadataOf(metadata) };
 }
 
 /** Tells the formats apart by content. */

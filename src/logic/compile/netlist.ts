@@ -26,8 +26,9 @@ export const MAX_NAMES = 2_000_000;
 export class Netlist {
   readonly kinds: NodeKind[] = ['constant'];
   readonly labels: { readonly name: string; readonly node: number }[] = [];
-  private readonly starts = [0, 0];
-  private readonly operands = new IntList();
+  /** A node's operands lie from its start up to that of the next node. */
+  readonly starts = [0, 0];
+  readonly operands = new IntList();
 
   /** `place` is the source to blame when the netlist outgrows every grid. */
   constructor(readonly place: Place) {}

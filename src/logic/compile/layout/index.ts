@@ -1,0 +1,72 @@
+import type { Budget } from '../../../grid/budget.js';
+import { GridwrightError } from '../../../grid/error.js';
+import { type Tile, tileAt } from '../../../grid/grid.js';
+import { MAX_TILES, TILE_LIMIT } from '../../../grid/limits.js';
+import { EMPTY, SYMBOLS } from '../../entities.js';
+import type { Program } from '../../program.js';
+import { Graph } from '../graph.js';
+import type { Netlist } from '../netlist.js';
+import { propagateUnits } from '../units.js';
+import { closeGaps, type Drawing, paintSpares, SPARE } from './drawing.js';
+import { NONE } from './parts.js';
+import { drawDiagram, drawPacked } from './search.js';
+
+/** A netlist with no more nodes and operands than this is kept as it was written, and may become a diagram. */
+const SMALL_NETLIST = 64;
+/** Reading the clock costs as much as a label does, so it is read once in this many. */
+const LABELS_BETWEEN_CHECKS = 1024;
+
+/** Gives each input an empty tile, each gate an entity, and each clause a forcing gadget. */
+export function layOut(given: Netlist, fill: boolean, budget: Budget): Program {
+  if (given.size === 1) return alwaysSolvable();
+  const isSmall = Math.max(given.size, given.operands.length) <= SMALL_NETLIST;
+  const netlist = isSmall ? given : propagateUnits(given, budget);
+  const graph = new Graph(netlist);
+  const wired =
+    graph.nodes.length === 0
+      ? blankRow(graph)
+      : (isSmall && drawDiagram(netlist, graph, budget)) || drawPacked(netlist, graph, budget);
+  const drawing = wired && withUnreadInputs(wired, graph);
+  if (!drawing) {
+    throw new GridwrightError('too-large', `the program would be too large: ${TILE_LIMIT}`, { place: netlist.place });
+  }
+
+  closeGaps(drawing, budget);
+  paintSpares(drawing, fill, budget);
+  const { width, height, cells, tileOf } = drawing;
+  const labels = new Map<string, Tile>();
+  for (const { name, node } of netlist.labels) {
+    if (labels.size % LABELS_BETWEEN_CHECKS === 0) budget.checkIn('drawing wires');
+    labels.set(name, tileAt(drawing, tileOf[node]));
+  }
+  return { width, height, cells, labels };
+}
+
+/** The smallest program with exactly one solution, for a problem that has no variables and asks nothing. */
+function alwaysSolvable(): Program {
+  return { width: 3, height: 1, cells: Uint8Array.from('<|3', (symbol) => SYMBOLS.indexOf(symbol)), labels: new Map() };
+}
+
+/** Room for the inputs, where there is nothing else. */
+function blankRow({ size, isInput }: Graph): Drawing {
+  const width = isInput.reduce((count, one) => count + one, 0);
+  return { width, height: 1, cells: new Uint8Array(width).fill(SPARE), tileOf: new Int32Array(size).fill(NONE) };
+}
+
+/** Puts the inputs that nothing reads on spare tiles, and on further rows if those fit. */
+function withUnreadInputs(drawing: Drawing, { isInput }: Graph): Drawing | undefined {
+  const { width } = drawing;
+  let next = 0;
+  const tileOf = drawing.tileOf.map((tile, node) => {
+    if (tile !== NONE || !isInput[node]) return tile;
+    while (next < drawing.cells.length && drawing.cells[next] !== SPARE) next++;
+    return next++;
+  });
+  if (next === 0) return drawing;
+  const height = Math.max(drawing.height, Math.ceil(next / width));
+  if (width * height > MAX_TILES) return undefined;
+  const cells = new Uint8Array(width * height).fill(SPARE);
+  cells.set(drawing.cells);
+  for (let tile = 0; tile < next; tile++) if (cells[tile] === SPARE) cells[tile] = EMPTY;
+  return { width, height, cells, tileOf };
+}

@@ -1,0 +1,148 @@
+// Orders of the gates and clauses in which few wires are alive at once. The best is NP-hard to find, so these are
+// heuristics that each take linear time.
+
+import type { Budget } from '../../../grid/budget.js';
+import type { Graph } from '../graph.js';
+import { COST_RANGE, greedyOrder } from './greedy-order.js';
+
+/** Each node comes after the gates that it reads. */
+export type Order = Int32Array;
+
+/** Four rounds of `refine` find nearly all that eight do. */
+const MOST_ROUNDS = 4;
+/** A graph with more operands than this gets fewer rounds, so that the time stays that of reading it. */
+const OPERANDS_FOR_ALL_ROUNDS = 1 << 17;
+
+/** The clauses and outputs as they were written, each after the gates that it needs. */
+export function writtenOrder(graph: Graph): Order {
+  return onDemand(
+    graph,
+    graph.nodes.filter((node) => graph.readCounts[node] === 0),
+  );
+}
+
+/** The written order and two greedy ones. Which is narrowest depends on the problem. */
+export function firstOrders(graph: Graph, budget: Budget): Order[] {
+  const written = writtenOrder(graph);
+  const greedy = (['oldest', 'newest'] as const).map((tieBreak) => {
+    budget.checkIn('ordering gates');
+    return greedyOrder(graph, written, { tieBreak, mostCost: COST_RANGE });
+  });
+  return [written, ...greedy];
+}
+
+/** Refines each of the orders. The narrowest comes first. */
+export function narrowed(graph: Graph, orders: readonly Order[], budget: Budget): Order[] {
+  const rounds = Math.min(MOST_ROUNDS, Math.ceil((MOST_ROUNDS * OPERANDS_FOR_ALL_ROUNDS) / graph.operands.length));
+  const candidates = orders.map((first) => {
+    let best = { order: first, wires: mostWires(graph, first) };
+    for (let round = 0, order = first; round < rounds; round++) {
+      order = refine(graph, order, budget);
+      const wires = mostWires(graph, order);
+      if (wires <= best.wires) best = { order, wires };
+    }
+    return best;
+  });
+  return candidates.sort((a, b) => a.wires - b.wires).map(({ order }) => order);
+}
+
+/** Draws neighbours together, then puts off the nodes that start wires, and brings forward those that end them. */
+function refine(graph: Graph, order: Order, budget: Budget): Order {
+  budget.checkIn('ordering gates');
+  const pulled = pullTogether(graph, pullTogether(graph, order));
+  budget.checkIn('ordering gates');
+  return greedyOrder(graph, onDemand(graph, wireEnders(graph, pulled)), { tieBreak: 'newest', mostCost: 0 });
+}
+
+export function mostWires({ operandStarts, operands, readCounts, isInput }: Graph, order: Order): number {
+  const readsLeft = readCounts.slice();
+  let wires = 0;
+  let most = 0;
+  for (let index = 0; index < order.length; index++) {
+    const node = order[index];
+    for (let at = operandStarts[node]; at < operandStarts[node + 1]; at++) {
+      const operand = operands[at];
+      if (isInput[operand] && readsLeft[operand] === readCounts[operand]) wires++;
+      if (--readsLeft[operand] === 0) wires--;
+    }
+    if (readCounts[node] > 0) wires++;
+    most = Math.max(most, wires);
+  }
+  return most;
+}
+
+/** The nodes that nothing reads, and those that end more wires than they start. */
+function wireEnders({ operandStarts, operands, readCounts }: Graph, order: Order): Int32Array {
+  const readsLeft = readCounts.slice();
+  return order.filter((node) => {
+    let ended = 0;
+    for (let at = operandStarts[node]; at < operandStarts[node + 1]; at++) if (--readsLeft[operands[at]] === 0) ended++;
+    return ended > 1 || readCounts[node] === 0;
+  });
+}
+
+/** The `wanted` nodes in turn, each after those of its gates that are still missing. */
+function onDemand({ size, nodes, isInput, operandStarts, operands }: Graph, wanted: Int32Array): Order {
+  const order = new Int32Array(nodes.length);
+  const seen = isInput.slice();
+  const nextOperands = operandStarts.slice();
+  const path = new Int32Array(size);
+  for (let index = 0, length = 0; index < wanted.length; index++) {
+    path[0] = wanted[index];
+    for (let depth = seen[path[0]] ? -1 : 0; depth >= 0; ) {
+      const node = path[depth];
+      seen[node] = 1;
+      if (nextOperands[node] === operandStarts[node + 1]) order[length++] = path[depth--];
+      else {
+        const operand = operands[nextOperands[node]++];
+        if (!seen[operand]) path[++depth] = operand;
+      }
+    }
+  }
+  return order;
+}
+
+/** A step of force-directed ordering: each node goes to the mean of its wires' middles. One with few readers pulls most. */
+function pullTogether(graph: Graph, order: Order): Order {
+  const { operandStarts, operands, readCounts } = graph;
+  const middles = middlesOfWires(graph, order);
+  const goals = new Int32Array(order.length);
+  for (let index = 0; index < order.length; index++) {
+    const node = order[index];
+    // A node without a wire has next to no weight of its own.
+    let weights = readCounts[node] > 0 ? 1 / (readCounts[node] + 1) : Number.EPSILON;
+    let sum = weights * middles[node];
+    for (let at = operandStarts[node]; at < operandStarts[node + 1]; at++) {
+      const weight = 1 / (readCounts[operands[at]] + 1);
+      weights += weight;
+      sum += weight * middles[operands[at]];
+    }
+    goals[index] = sum / weights;
+  }
+  return onDemand(graph, sortedBy(goals, order));
+}
+
+function middlesOfWires({ size, operandStarts, operands }: Graph, order: Order): Int32Array {
+  const firsts = new Int32Array(size).fill(-1);
+  const middles = new Int32Array(size);
+  for (let index = 0; index < order.length; index++) {
+    const node = order[index];
+    firsts[node] = middles[node] = index;
+    for (let at = operandStarts[node]; at < operandStarts[node + 1]; at++) {
+      const operand = operands[at];
+      if (firsts[operand] < 0) firsts[operand] = index;
+      middles[operand] = (firsts[operand] + index) >> 1;
+    }
+  }
+  return middles;
+}
+
+/** A stable counting sort, by keys below the number of items. */
+function sortedBy(keys: Int32Array, items: Int32Array): Int32Array {
+  const starts = new Int32Array(items.length + 1);
+  for (let index = 0; index < items.length; index++) starts[keys[index] + 1]++;
+  for (let key = 0; key < items.length; key++) starts[key + 1] += starts[key];
+  const sorted = new Int32Array(items.length);
+  for (let index = 0; index < items.length; index++) sorted[starts[keys[index]]++] = items[index];
+  return sorted;
+}
