@@ -30,12 +30,21 @@ const PEERS: readonly Peer[] = [
   { name: 'CaDiCaL -P1', command: (file) => ['cadical', '-q', '-P1', file], install: INSTALL_CADICAL },
 ];
 
-/** The peers that are on PATH. Says which they are, and how to get the others. */
+/** Its "file" is the two circuits, which it matches by the order of their inputs and outputs. */
+export const ABC: Peer = {
+  name: 'ABC',
+  command: (files) => ['berkeley-abc', '-q', `cec -n ${files}`],
+  install: 'apt-get install berkeley-abc',
+};
+
 export function findPeers(): Peer[] {
-  return PEERS.filter(({ name, command, install }) => {
-    const { error, status, stdout } = spawnSync(command('')[0], ['--version'], { encoding: 'utf8' });
-    const version = status === 0 ? /\d\S*/.exec(stdout)?.[0] : undefined;
-    console.log(`- ${name}: ${error ? `not on PATH; ${install}` : (version ?? 'found')}`);
-    return !error;
-  });
+  return PEERS.filter(isOnPath);
+}
+
+/** Also says which version it is, or how to get it. */
+export function isOnPath({ name, command, install }: Peer): boolean {
+  const { error, status, stdout } = spawnSync(command('')[0], ['--version'], { encoding: 'utf8' });
+  const version = status === 0 ? /\d\S*/.exec(stdout)?.[0] : undefined;
+  console.log(`- ${name}: ${error ? `not on PATH; ${install}` : (version ?? 'found')}`);
+  return !error;
 }

@@ -18,7 +18,7 @@ import {
   timeRepeatedly,
 } from './measure.js';
 import { CADICAL, type Peer, SATISFIABLE, UNSATISFIABLE } from './peers.js';
-import { formatMemory, formatRatio, formatTime, startTable } from './table.js';
+import { formatLimited, formatMemory, formatRatio, formatTime, startTable } from './table.js';
 import { type Cnf, crossbar, dimacsText, factoring, planted, random3Sat, ring, uniform } from './workloads.js';
 
 type Family = (seed: number, quick: boolean) => Grid;
@@ -59,9 +59,7 @@ export async function race(names: readonly string[], peers: readonly Peer[], set
     const ratio = formatRatio(Math.min(fastest?.seconds ?? NaN, settings.peerTimeout) / ours.seconds);
     printRow(
       name,
-      ...[ours, ...theirs].map(({ seconds }) =>
-        seconds === Infinity ? `> ${settings.peerTimeout} s` : formatTime(seconds),
-      ),
+      ...[ours, ...theirs].map(({ seconds }) => formatLimited(seconds, settings.peerTimeout)),
       fastest?.seconds === Infinity ? `> ${ratio}` : ratio,
       formatMemory(ours.megabytes),
       formatMemory(fastest?.megabytes ?? NaN),
@@ -70,7 +68,7 @@ export async function race(names: readonly string[], peers: readonly Peer[], set
 }
 
 /** Our run, then one for each peer. */
-async function raceOn(program: Grid, peers: readonly Peer[], { peerTimeout }: Settings): Promise<Run[]> {
+export async function raceOn(program: Grid, peers: readonly Peer[], { peerTimeout }: Settings): Promise<Run[]> {
   const ours = await timeSolve(program);
   if (peers.length === 0) return [ours];
   await timeRepeatedly(gridwright('logic', 'export', saveGrid(program)), 1);

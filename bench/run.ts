@@ -2,11 +2,12 @@ import { cpus } from 'node:os';
 import { Argument, Command } from 'commander';
 import { wholeNumber } from '../src/cli/flags.js';
 import { CAN_MEASURE_MEMORY, type Settings } from './measure.js';
+import { raceMiters } from './miters.js';
 import { CADICAL, findPeers } from './peers.js';
 import { FAMILIES, measureGrowth, race, raceBareFormula } from './race.js';
 import { measureAnalysis, measureOverheads } from './tasks.js';
 
-const PARTS = [...Object.keys(FAMILIES), 'bare', 'growth', 'small', 'analysis'];
+const PARTS = [...Object.keys(FAMILIES), 'bare', 'circuits', 'growth', 'small', 'analysis'];
 
 const command = new Command('npm run bench --')
   .description('Times Gridwright, and the SAT solvers found on PATH, as whole processes.')
@@ -14,11 +15,12 @@ const command = new Command('npm run bench --')
   .option('--quick', 'a tenth of the tiles, and one seed')
   .option('--seeds <n>', 'how many seeds each workload gets; by default 3', wholeNumber(1))
   .option('--peer-timeout <seconds>', 'the time limit of a peer', wholeNumber(1), 30)
+  .option('--pairs <folder>', 'for the part "circuits": each NAME.aig there against its NAME-ANYTHING.aig')
   .option('--no-peers', 'time Gridwright alone')
   .parse();
 
-const flags = command.opts<{ quick?: boolean; seeds?: number; peerTimeout: number; peers: boolean }>();
-const parts = command.args.length > 0 ? command.args : PARTS;
+const flags = command.opts<{ quick?: boolean; seeds?: number; peerTimeout: number; peers: boolean; pairs?: string }>();
+const parts = command.args.length > 0 ? command.args : flags.pairs ? ['circuits'] : PARTS;
 const settings: Settings = {
   quick: flags.quick ?? false,
   seeds: Array.from({ length: flags.seeds ?? (flags.quick ? 1 : 3) }, (_, index) => index + 1),
@@ -34,6 +36,7 @@ const peers = flags.peers ? findPeers() : [];
 const families = parts.filter((part) => part in FAMILIES);
 if (families.length > 0) await race(families, peers, settings);
 if (parts.includes('bare') && peers.includes(CADICAL)) await raceBareFormula(settings);
+if (parts.includes('circuits')) await raceMiters(peers, settings, flags.pairs);
 if (parts.includes('growth')) await measureGrowth(settings);
 if (parts.includes('small')) await measureOverheads(settings);
 if (parts.includes('analysis')) await measureAnalysis(settings);

@@ -14,6 +14,12 @@ export function formatTime(seconds: number): string {
   return `${Number(value.toPrecision(3))} ${unit}`;
 }
 
+/** The time of a run that may have been stopped, or not made. */
+export function formatLimited(seconds: number, limit: number): string {
+  if (Number.isNaN(seconds)) return '-';
+  return seconds === Infinity ? `> ${limit} s` : formatTime(seconds);
+}
+
 export function formatMemory(megabytes: number): string {
   return Number.isNaN(megabytes) ? '-' : `${Math.round(megabytes)} MB`;
 }

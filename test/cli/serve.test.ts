@@ -24,6 +24,18 @@ test.each(['/../cli/gridwright.cjs', '/%2e%2e/lib/index.js', '/assets', '/%'])('
   expect(response.resume().statusCode).toBe(404);
 });
 
+test.each([
+  ['localhost:1234', 200],
+  ['127.0.0.1', 200],
+  ['[::1]:80', 200],
+  ['example.test', 403],
+  ['127.0.0.1.example.test', 403],
+  ['localhost.example.test:4747', 403],
+])('answers the Host %s with %i', async (host, status) => {
+  const options = { host: address.hostname, port: address.port, headers: { host } };
+  expect((await new Promise((resolve) => get(options, resolve))).resume().statusCode).toBe(status);
+});
+
 test('says so when its port is taken', () => {
   expect(run(`serve --port ${address.port}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(/is taken/) });
 });

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { logic } from 'gridwright';
 import { expect, test, vi } from 'vitest';
@@ -36,6 +36,7 @@ test.skipIf(!HAS_CADICAL && !process.env.CI)('native CaDiCaL does the search', (
 
 test.each([
   ['is missing', () => ['logic', 'solve', PROGRAM, '--solver', 'no-such-solver'], /"no-such-solver" was not found/],
+  ['is under a file', () => ['logic', 'solve', PROGRAM, '--solver', `${PROGRAM}/x`], /not a folder/],
   ['is a line of shell', () => ['logic', 'solve', PROGRAM, '--solver', 'echo s SATISFIABLE'], /was not found/],
   ['crashes', () => withSolver('process.kill(process.pid, "SIGKILL")'), /crashed with SIGKILL/],
   ['fails', () => withSolver('console.error("no licence"); process.exit(1)'), /exit code 1: no licence/],
@@ -46,6 +47,15 @@ test.each([
   expect(readdirSync(TMPDIR)).toEqual([]);
 });
 
+test.each([
+  ['c UNKNOWN', 0],
+  ['s UNKNOWN', 0],
+  ['s INDETERMINATE', 15],
+])('a solver that stops with %s and exit %i has given up', (line, code) => {
+  const { status, stdout } = run(withSolver(`console.log('${line}'); process.exitCode = ${code}`, '--json'));
+  expect([status, JSON.parse(stdout)]).toEqual([3, { status: 'unknown', reason: 'solver' }]);
+});
+
 const HANGS = 'require("fs").writeFileSync("pid", String(process.pid)); setInterval(() => {}, 1000)';
 
 function isRunning(pid) {
@@ -53,14 +63,15 @@ function isRunning(pid) {
   return /^[^Z]/.test(stdout.trim());
 }
 
-test('Ctrl-C stops the solver and removes its file', async () => {
+test.each(['SIGINT', 'SIGQUIT'])('%s stops the solver and removes its file', async (signal) => {
+  rmSync(join(FOLDER, 'pid'), { force: true });
   const { child, ended } = start(withSolver(HANGS), { TMPDIR });
   const pid = await vi.waitUntil(
     () => existsSync(join(FOLDER, 'pid')) && readFileSync(join(FOLDER, 'pid'), 'utf8'),
     60_000,
   );
   expect(isRunning(pid)).toBe(true);
-  child.kill('SIGINT');
+  child.kill(signal);
   await ended;
   await vi.waitUntil(() => !isRunning(pid), 60_000);
   expect(readdirSync(TMPDIR)).toEqual([]);

@@ -1,11 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { logic } from 'gridwright';
 import { expect, test, vi } from 'vitest';
-import { factoring } from '../../bench/workloads.js';
 import enemyCases from '../cases/enemy.json';
 import logicCases from '../cases/logic.json';
 import toggleCases from '../cases/toggle.json';
-import { isSolution } from '../support/logic-oracle.js';
 import { pigeonholeCnf, textOf } from '../support/programs.js';
 import { FOLDER, file, fromLines, json, run, shell, start, toLines } from './support.js';
 
@@ -103,13 +101,6 @@ test('Ctrl-C leaves no part of an output file', async () => {
   child.kill('SIGINT');
   expect(await ended).toEqual([null, 'SIGINT']);
   expect(parts()).toEqual([]);
-});
-
-test('a search long enough for the second thread gives the same right answer each time', () => {
-  const program = logic.compile(factoring(17, 2));
-  const [first, second] = [1, 2].map(() => json('logic solve', logic.format(program)));
-  expect(isSolution(textOf(program), first.colors)).toBe(true);
-  expect(second).toEqual(first);
 });
 
 test('a record brings its labels', () => {

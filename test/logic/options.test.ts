@@ -7,6 +7,7 @@ import { collect, pigeonholeCnf, plantedProgram, randomCnf, withDimacs } from '.
 afterEach(() => vi.restoreAllMocks());
 
 const HOPELESS = logic.compile(pigeonholeCnf(14));
+const NEEDS_ENGINE = logic.compile(randomCnf(120, 600, 1));
 const lastListed = async (program, options) => (await collect(logic.list(program, options))).at(-1);
 
 describe.each([
@@ -55,7 +56,7 @@ test('a count that is out of reach claims nothing, though solving is easy', asyn
 });
 
 test('a crash of the SAT engine is answered with unknown, and the next call works', async () => {
-  const program = logic.compile(pigeonholeCnf(7));
+  const program = NEEDS_ENGINE;
   vi.spyOn(Cadical.prototype, 'solve').mockImplementationOnce(() => {
     throw new WebAssembly.RuntimeError('Aborted(OOM)');
   });
@@ -63,9 +64,28 @@ test('a crash of the SAT engine is answered with unknown, and the next call work
   expect(await logic.solve(program)).toEqual({ status: 'unsolvable' });
 });
 
+test('a trap that is not about memory is not passed off as that', async () => {
+  vi.spyOn(Cadical.prototype, 'solve').mockImplementationOnce(() => {
+    throw new WebAssembly.RuntimeError('null function or function signature mismatch');
+  });
+  await expect(logic.solve(NEEDS_ENGINE)).rejects.toThrow('signature mismatch');
+  expect(await logic.solve(NEEDS_ENGINE)).toEqual({ status: 'unsolvable' });
+});
+
+test('a misspelt option is told of once, and the call works', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  for (const _ of [1, 2]) expect((await logic.solve('.|3', { timeoutMS: 0 })).status).toBe('solved');
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(/"timeoutMS" is ignored: did you mean "timeoutMs"/)]]);
+});
+
+test('the table of entities cannot be changed', () => {
+  const [, copy] = logic.ENTITIES;
+  expect([logic.ENTITIES, copy, copy.reads, copy.reads[0]].every(Object.isFrozen)).toBe(true);
+});
+
 test('frees every SAT solver that it makes', async () => {
   const searches = vi.spyOn(Cadical.prototype, 'solve');
-  await logic.solve(logic.compile(pigeonholeCnf(7)));
+  await logic.solve(NEEDS_ENGINE);
   await logic.solve(HOPELESS, { timeoutMs: 300 });
   expect(new Set(searches.mock.contexts.map(({ disposed }) => disposed))).toEqual(new Set([true]));
 });

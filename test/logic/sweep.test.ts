@@ -1,0 +1,124 @@
+// Sweeping and enumerating start where local repair is stuck, which small programs never are. So the passes are also
+// run by themselves, against brute force.
+
+import fc from 'fast-check';
+import { logic } from 'gridwright';
+import { expect, test } from 'vitest';
+import { miter, multiplier, prefixAdder, rippleAdder } from '../../bench/circuits.js';
+import { factoring } from '../../bench/workloads.js';
+import { Budget } from '../../src/grid/budget.js';
+import { finish } from '../../src/grid/steps.js';
+import { rowsOf } from '../../src/grid/write.js';
+import { LoopCutter } from '../../src/logic/circuit/acyclic.js';
+import { evaluate, isGate, paint, valueIn } from '../../src/logic/circuit/circuit.js';
+import { coreGates, evaluateAside, IDLE, initialModel, isRefutation, reduce } from '../../src/logic/circuit/reduce.js';
+import { readProblem } from '../../src/logic/problem.js';
+import { createBackend } from '../../src/logic/sat/backend.js';
+import { Enumerator } from '../../src/logic/solve/enumerate.js';
+import { sweep } from '../../src/logic/sweep/index.js';
+import { allSolutions, isSolution, isSolvable } from '../support/logic-oracle.js';
+import { MIXES, mutated, plantedProgram, smallProblems } from '../support/programs.js';
+
+const colorsOf = (program, circuit, model) => rowsOf({ ...program, cells: finish(paint(circuit, model)) }, 'RB');
+
+/** Tries every value of every node. */
+function solutionsOf(program, { circuit, facts }) {
+  const nodes = Array.from({ length: circuit.nodeLimit - 1 }, (_, at) => at + 1);
+  return Array.from({ length: 2 ** nodes.length }, (_, bits) =>
+    Uint8Array.of(0, ...nodes.map((node) => (bits >> (node - 1)) & 1)),
+  )
+    .filter((model) => facts.every((fact) => valueIn(model, fact)))
+    .filter((model) => nodes.every((node) => !isGate(circuit, node) || model[node] === evaluate(circuit, model, node)))
+    .map((model) => colorsOf(program, circuit, model).join());
+}
+
+test('sweeping keeps the solutions, one for one', async () => {
+  let changed = 0;
+  for (let seed = 0; seed < 600; seed++) {
+    const rows = mutated(plantedProgram(4, 4, seed, MIXES[seed % 4]), seed % 2, seed);
+    const problem = readProblem(rows, {});
+    const reduction = finish(reduce(problem));
+    if (isRefutation(reduction) || reduction.circuit.nodeLimit > 11) continue;
+    const gates = Int32Array.from(reduction.role.keys()).filter((node) => reduction.role[node] !== IDLE);
+    const swept = await sweep(reduction, gates, createBackend(new Budget()));
+    if (swept === reduction) continue;
+    changed++;
+    const expected = allSolutions(rows).map((colors) => colors.join());
+    expect(isRefutation(swept) ? [] : solutionsOf(problem.program, swept).sort()).toEqual(expected.sort());
+  }
+  expect(changed).toBeGreaterThan(100);
+});
+
+function expectEnumerated(rows, given, solvable) {
+  const problem = readProblem(rows, { given });
+  const reduction = finish(reduce(problem));
+  if (isRefutation(reduction)) return;
+  const enumerator = new Enumerator(finish(new LoopCutter(reduction).cut(finish(coreGates(reduction)))));
+  expect(enumerator.advance(Infinity)).toBe(solvable);
+  if (!solvable) return;
+  const model = finish(initialModel(reduction));
+  enumerator.writeTo(model);
+  finish(evaluateAside(reduction, model));
+  expect(isSolution(rows, colorsOf(problem.program, reduction.circuit, model))).toBe(true);
+}
+
+test('enumerating agrees with brute force', () => {
+  fc.assert(
+    fc.property(smallProblems, ({ rows, given }) => expectEnumerated(rows, given, isSolvable(rows, given))),
+    { seed: 1, numRuns: 1500 },
+  );
+  for (let seed = 0; seed < 200; seed++) {
+    const rows = mutated(plantedProgram(7, 7, seed, MIXES[1 + (seed % 2)]), seed % 4, seed);
+    expectEnumerated(rows, undefined, isSolvable(rows));
+  }
+});
+
+const miterOf = (first, second) => miter(logic.compile(first), logic.compile(second));
+
+test.each([
+  ['adders of two designs', rippleAdder(48), prefixAdder(48)],
+  ['a multiplier, restructured', multiplier(14, 'tree'), multiplier(14, 'tree', 1)],
+  ['multipliers of two designs', multiplier(9, 'chain'), multiplier(9, 'tree', 1)],
+])('%s never differ', async (_, first, second) => {
+  expect(await logic.solve(logic.compile(miterOf(first, second)))).toEqual({ status: 'unsolvable' });
+});
+
+test.each([
+  [multiplier(12, 'tree'), multiplier(12, 'tree', 2), 12],
+  [rippleAdder(40), prefixAdder(40), 40],
+])('a fault that one input in millions shows is found, and counted (%#)', async (first, second, bits) => {
+  const inputs = ['a', 'b'].flatMap((name) => Array.from({ length: bits }, (_, bit) => `${name}${bit}`));
+  const wanted = inputs.map((_, at) => (at * at) % 3 === 1);
+  const trigger = inputs.map((input, at) => `t${at} = ${wanted[at] ? 'BUFF' : 'NOT'}(${input})`);
+  const faulty = `${second.replace(/y5 = BUFF\((\w+)\)/, 'y5 = XOR($1, rare)')}${trigger.join('\n')}
+rare = AND(${inputs.map((_, at) => `t${at}`).join(', ')})\n`;
+  const program = logic.compile(miterOf(first, faulty), { fill: true });
+  const { labels } = await logic.solve(program);
+  expect(inputs.map((_, at) => labels[`i${at}`])).toEqual(wanted);
+  expect(await logic.count(program)).toEqual({ status: 'solved', count: '1' });
+  expect(await logic.forced(program)).toMatchObject({ unique: true, labels });
+});
+
+test('the output of a miter is forced', async () => {
+  const open = miterOf(multiplier(12, 'chain'), multiplier(12, 'chain', 3)).replace(/^\(/m, 'differ = (');
+  expect((await logic.forced(logic.compile(open))).labels).toMatchObject({ differ: false, i0: null });
+});
+
+test('a conflict that sweeping finds is explained by tiles of the grid', async () => {
+  const program = logic.compile(miterOf(rippleAdder(6), prefixAdder(6)));
+  const { conflict } = await logic.explain(program);
+  const cells = new Uint8Array(program.cells.length);
+  for (const { row, col } of conflict) cells[row * program.width + col] = program.cells[row * program.width + col];
+  expect(await logic.solve({ ...program, cells })).toEqual({ status: 'unsolvable' });
+});
+
+test('a multiplier runs backwards', async () => {
+  const { labels } = await logic.solve(logic.compile(factoring(16, 1)));
+  const factor = (name) =>
+    Array.from({ length: 16 }, (_, bit) => labels[name + bit] * 2 ** bit).reduce((a, b) => a + b);
+  const product = factoring(16, 1)
+    .split('\n')
+    .slice(-32)
+    .reduce((sum, line, bit) => sum + (line[0] !== '!') * 2 ** bit, 0);
+  expect(factor('a') * factor('b')).toBe(product);
+});
