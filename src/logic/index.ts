@@ -7,7 +7,7 @@ export { type ListOptions, list } from './analyze/list.js';
 export type { BlamedLine } from './blame/lines.js';
 export { type CheckOptions, check, type Verdict } from './check.js';
 export { type CompileOptions, compile } from './compile/index.js';
-export { type Count, type CountResult, count } from './count/index.js';
+export { type Count, type CountOptions, type CountResult, count } from './count/index.js';
 export { ENTITIES, type Entity, type EntityKind, type Offset, SYMBOLS } from './entities.js';
 export { dimacsChunks, type ExportOptions, toDimacs } from './export/dimacs.js';
 export { type Generated, type GenerateOptions, type GenerateResult, generate, generateSet } from './generate/index.js';

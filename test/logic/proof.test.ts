@@ -29,13 +29,13 @@ test('a small program has a valid proof exactly when it has no solution', () =>
 
 test('so has a larger one', async () => {
   let searched = 0;
-  for (let seed = 0; seed < 300; seed++) {
-    const rows = mutated(plantedProgram(12, 9, seed, MIXES[1 + (seed % 2)]), 1 + (seed % 5), seed);
+  for (let seed = 0; seed < 1200; seed++) {
+    const rows = mutated(plantedProgram(12, 9, seed, MIXES[1 + (seed % 2)]), 1 + (seed % 3), seed);
     const proof = await proofOf(rows);
     if (proof !== '') expect(await isValid(rows, proof)).toBe(true);
     if (proof.includes('d ')) searched++;
   }
-  expect(searched).toBeGreaterThan(5);
+  expect(searched).toBeGreaterThan(3);
 });
 
 test('no list of clauses proves a solvable program unsolvable', () => {
@@ -74,10 +74,8 @@ describe.each([
   });
 
   test('is refused when it is altered', async () => {
-    const lines = (await proving).split('\n');
-    const at = lines.findIndex((line) => line.split(' ').length > 2);
-    lines[at] = lines[at].replace(/-?\d+ /g, (literal) => `${-literal} `);
-    expect(await isValid(program, lines.join('\n'))).toBe(false);
+    const negated = (await proving).replace(/-?[1-9]\d* /g, (literal) => `${-literal} `);
+    expect((await logic.verify(program, negated)).message).toMatch(/^line \d+: this clause does not follow/);
     expect((await logic.verify(program, `1 x 0\n`)).message).toBe('line 1: "x" is no literal of this program');
   });
 

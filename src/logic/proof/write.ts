@@ -82,7 +82,10 @@ async function logSearch(
   );
   await budget.run(log.deleteWires(problem));
   const search = async (engine: Engine): Promise<void> => {
-    engine.onLearn((clause) => log.add(clause.map((literal) => onGrid(2 * Math.abs(literal) + Number(literal < 0)))));
+    engine.onLearn((clause) => {
+      // The empty clause comes once, at the very end.
+      if (clause.length > 0) log.add(clause.map((literal) => onGrid(2 * Math.abs(literal) + Number(literal < 0))));
+    });
     await engine.addCnf(encoding);
     for (const signals of equalities) {
       const clause = signals.map((signal) => 2 * variableOf[signal >> 1] + (signal & 1));
