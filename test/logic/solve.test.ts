@@ -58,8 +58,8 @@ test('agrees with the direct encoding on programs that reach the SAT engine', as
   const searches = vi.spyOn(Cadical.prototype, 'solve');
   const searched = new Set();
   for (const source of [
-    pigeonholeCnf(9),
-    randomCnf(200, 840, 3),
+    randomCnf(120, 600, 1),
+    `${factoring(8, 3)}\n${LOOSE_INPUTS}`,
     pigeonholeCnf(6),
     factoring(7, 1),
     factoring(8, 2),

@@ -36,6 +36,6 @@ test("a thread's other errors are passed on", async () => {
   failWith(new Error('a fault in the thread'));
   await expect(logic.solve(LONG_SEARCH, { threads: 2 })).rejects.toThrow('a fault in the thread');
   vi.mocked(startThread).mockReset();
-  const news = await new Promise((resolve) => startThread({ tuning: 'plain' }, resolve));
+  const news = await new Promise((resolve) => startThread({ method: 'plain' }, resolve));
   expect(news.failed).toMatchObject({ name: 'TypeError' });
 });

@@ -1,5 +1,9 @@
 import type { Cnf, SatAnswer } from './cnf.js';
 import type { Engine, EngineSource, Tuning } from './engine.js';
+import { Walker } from './walk.js';
+
+/** So many flips take about as long as a slice of the engine's search. */
+const PATIENCE_PER_SLICE = 500_000;
 
 /** How far a search has got. */
 export interface Standing {
@@ -10,9 +14,10 @@ export interface Standing {
 /** What a lane searches, and how. It is plain data, so that it can go to another thread. */
 export interface Assignment {
   readonly cnf: Cnf;
-  readonly tuning: Tuning;
+  /** A tuning of the engine, or the random walk. */
+  readonly method: Tuning | 'walk';
   /** Whether to simplify before the first slice. */
-  readonly preprocesses: boolean;
+  readonly preprocesses?: boolean;
 }
 
 /** One search of a portfolio. It goes in slices of work, so its answer and its standing don't depend on the clock. */
@@ -30,6 +35,7 @@ export class LocalLane implements Lane {
   standing: Standing = { slices: 0 };
   readonly runsAlone = false;
   private engine?: Engine;
+  private walker?: Walker;
 
   constructor(
     private readonly assignment: Assignment,
@@ -46,10 +52,14 @@ export class LocalLane implements Lane {
   }
 
   private async nextSlice(): Promise<SatAnswer | undefined> {
-    const { cnf, tuning, preprocesses } = this.assignment;
-    const preprocessing = Number(preprocesses && !this.engine);
+    const { cnf, method, preprocesses } = this.assignment;
+    if (method === 'walk') {
+      this.walker ??= new Walker(cnf, new Uint8Array(cnf.variableCount + 1));
+      return (await this.engines.budget.run(this.walker.walk(PATIENCE_PER_SLICE))) ? this.walker.values : undefined;
+    }
+    const preprocessing = preprocesses && !this.engine ? 1 : 0;
     if (!this.engine) {
-      this.engine = await this.engines.open(tuning);
+      this.engine = await this.engines.open(method);
       await this.engine.addCnf(cnf);
     }
     const satisfiable = await this.engine.solveWithin({ preprocessing });

@@ -1,8 +1,11 @@
 import type { Budget } from '../../grid/budget.js';
-import type { Cnf, SatAnswer } from './cnf.js';
+import { type Cnf, END_OF_CLAUSE, type SatAnswer } from './cnf.js';
 import type { EngineSource } from './engine.js';
 import { type Assignment, type Lane, LocalLane } from './lane.js';
-import { walk } from './walk.js';
+import { Walker } from './walk.js';
+
+/** A formula with many solutions yields within so many flips, which is sooner than the engine could be loaded. */
+const FIRST_PATIENCE = 8000;
 
 // A formula of few variables has little to simplify, and the plain tuning is about twice as fast on it. One that
 // holds out against that for long may have a structure that only the full tuning finds.
@@ -21,25 +24,36 @@ export async function searchPortfolio(
   { threads, slices }: { readonly threads: number; readonly slices: number },
 ): Promise<SatAnswer | undefined> {
   const { budget } = engines;
-  if (await walk(cnf, guess, budget)) return guess;
+  if (await budget.run(new Walker(cnf, guess).walk(FIRST_PATIENCE))) return guess;
   const lanes: Lane[] = [];
   const start = (lane: Lane): Lane => lanes[lanes.push(lane) - 1];
   try {
     if (cnf.variableCount <= MOST_VARIABLES_FOR_PLAIN) {
-      const plain = start(new LocalLane({ cnf, tuning: 'plain', preprocesses: false }, engines));
+      const plain = start(new LocalLane({ cnf, method: 'plain' }, engines));
       await plain.reach(Math.min(slices, SLICES_FOR_PLAIN));
       if (plain.standing.answer || slices <= SLICES_FOR_PLAIN) return plain.standing.answer;
     }
     // A circuit has many variables that can be eliminated, and it pays to do that before searching.
-    const first = start(new LocalLane({ cnf, tuning: 'full', preprocesses: true }, engines));
+    const first = start(new LocalLane({ cnf, method: 'full', preprocesses: true }, engines));
     await first.reach(cnf.literals.length > MOST_LITERALS_FOR_TWO ? slices : 1);
     if (first.standing.answer || first.standing.slices >= slices) return first.standing.answer;
-    const assignment: Assignment = { cnf, tuning: 'plain', preprocesses: true };
+    const assignment: Assignment = { cnf, method: isUnstructured(cnf) ? 'walk' : 'plain', preprocesses: true };
     const SecondLane = threads > 1 ? (await import('./thread-lane.js')).ThreadLane : LocalLane;
     return await race(first, start(new SecondLane(assignment, engines)), slices, budget);
   } finally {
     for (const lane of lanes) lane.close();
   }
+}
+
+/** Gates and most other structure make clauses of two literals. Where those are rare, walking beats learning. */
+function isUnstructured({ literals, clauseCount }: Cnf): boolean {
+  let pairs = 0;
+  for (let at = 0, start = 0; at < literals.length; at++) {
+    if (literals[at] !== END_OF_CLAUSE) continue;
+    if (at - start === 2) pairs++;
+    start = at + 1;
+  }
+  return 10 * pairs < clauseCount;
 }
 
 /** Of two solutions the one that took fewer slices wins, whichever came first by the clock. */

@@ -1,35 +1,20 @@
-import type { Budget } from '../../grid/budget.js';
 import { Random } from '../../grid/random.js';
+import type { Steps } from '../../grid/steps.js';
 import { Clauses } from './clauses.js';
 import type { Cnf } from './cnf.js';
 
-/** The walk ends after so many flips that set no new record. */
-const PATIENCE = 8000;
-const FLIPS_BETWEEN_PAUSES = 256;
-/** The odds of a flip that breaks no clause, one clause, and so on. Each more is worth less than half. */
+/** About a millisecond. */
+const FLIPS_PER_STEP = 2048;
+/** The odds of a flip that breaks no clause, one clause, and so on: probSAT's curve for clauses of three. */
 const ODDS = [1000, 180, 70, 35, 20, 13, 9, 6, 4, 3, 2, 1];
 
 /**
- * Looks for a solution by a random walk from `values`, which it changes: it flips a variable of a false clause, most
- * likely one that breaks few others. A formula with many solutions yields sooner than the SAT engine could be loaded.
- * False says nothing about the formula.
+ * A random walk towards a solution: it flips a variable of a false clause, most likely one that breaks few others.
+ * It changes the `values` that it starts from.
  */
-export async function walk(cnf: Cnf, values: Uint8Array, budget: Budget): Promise<boolean> {
-  const walker = new Walker(new Clauses(cnf), values);
-  for (let flips = 0, record = Infinity, recordAt = 0; walker.falseCount > 0; flips++) {
-    if (walker.falseCount < record) {
-      record = walker.falseCount;
-      recordAt = flips;
-    }
-    if (flips - recordAt > PATIENCE) return false;
-    if (flips % FLIPS_BETWEEN_PAUSES === 0 && budget.due) await budget.pause('searching');
-    walker.step();
-  }
-  return true;
-}
-
-class Walker {
-  falseCount = 0;
+export class Walker {
+  private readonly clauses: Clauses;
+  private falseCount = 0;
   private readonly falseClauses: Int32Array;
   /** Where each false clause is in `falseClauses`. */
   private readonly slotOf: Int32Array;
@@ -37,10 +22,11 @@ class Walker {
   private readonly random = new Random('walk');
 
   constructor(
-    private readonly clauses: Clauses,
-    private readonly values: Uint8Array,
+    cnf: Cnf,
+    readonly values: Uint8Array,
   ) {
-    const { clauseCount, clauseStart, literals } = clauses;
+    this.clauses = new Clauses(cnf);
+    const { clauseCount, clauseStart, literals } = this.clauses;
     this.falseClauses = new Int32Array(clauseCount);
     this.slotOf = new Int32Array(clauseCount);
     this.trueCount = new Int32Array(clauseCount);
@@ -52,7 +38,21 @@ class Walker {
     }
   }
 
-  step(): void {
+  /** Tells whether it has reached a solution. It stops after `patience` flips that set no new record. */
+  *walk(patience: number): Steps<boolean> {
+    for (let flips = 0, record = Infinity, recordAt = 0; this.falseCount > 0; flips++) {
+      if (this.falseCount < record) {
+        record = this.falseCount;
+        recordAt = flips;
+      }
+      if (flips - recordAt > patience) return false;
+      if (flips % FLIPS_PER_STEP === 0) yield { stage: 'searching' };
+      this.flip();
+    }
+    return true;
+  }
+
+  private flip(): void {
     const { clauseStart, literals } = this.clauses;
     const clause = this.falseClauses[this.draw(this.falseCount)];
     let chosen = 0;
