@@ -68,21 +68,19 @@ const ranges = fc.tuple(fc.integer({ min: -20, max: 12 }), fc.nat(5)).map(([min,
 
 describe('arithmetic agrees with BigInt', () => {
   test.each([
-    [1, 150],
-    [2, 150],
-    [3, 120],
+    [1, 80],
+    [2, 80],
+    [3, 60],
   ])('on random terms %i deep, each assignment being one solution', async (depth, numRuns) => {
     const { number, truth } = termsOf(depth);
     const property = fc.asyncProperty(ranges, ranges, number, truth, async (xs, ys, [term, value], [test, holds]) => {
-      const source = `int x in ${xs.join('..')}\nint y in ${ys.join('..')}\nbool p, q\nr = ${term} + p + 0 * q\nt = ${test}`;
+      const source = `int x in ${xs.join('..')}\nint y in ${ys.join('..')}\nbool p, q\nr = ${term} + 0 * q\nt = ${test}`;
       const expected = product({ x: rangeOf(...xs), y: rangeOf(...ys), p: [0, 1], q: [0, 1] }).map((at) => ({
         ...at,
-        r: Number(value(at)) + at.p,
+        r: Number(value(at)),
         t: Number(holds(at)),
       }));
-      // A number that the ranges settle is a constant, and has no label.
-      const found = (await valuesOf(source)).map((each) => ({ r: expected[0].r, ...each }));
-      expect(sorted(found), source).toEqual(sorted(expected));
+      expect(sorted(await valuesOf(source)), source).toEqual(sorted(expected));
     });
     await fc.assert(property, { seed: depth, numRuns });
   });

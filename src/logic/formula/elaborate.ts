@@ -51,6 +51,9 @@ class Elaborator {
   private readonly pending = new Set<number>();
   /** The undeclared names that have been used with an index. */
   private readonly indexed = new Set<number>();
+  /** The symbols whose definitions read no variable, however indirectly. */
+  private readonly constants = new Set<number>();
+  private variableReads = 0;
   private rounds = 0;
   private localReads = 0;
   private statement = 0;
@@ -140,8 +143,15 @@ class Elaborator {
     if (kind === 'number') return tree.numbers[tree.detailOf(node)];
     if (kind !== 'name') return undefined;
     const local = lookUp(scope, tree.detailOf(node));
-    if (local !== undefined) this.localReads++;
-    return local ?? this.values[tree.detailOf(node)];
+    if (local === undefined) return this.read(tree.detailOf(node));
+    this.localReads++;
+    return local;
+  }
+
+  private read(symbol: number): Value | undefined {
+    const value = this.values[symbol];
+    if (value !== undefined && !this.constants.has(symbol)) this.variableReads++;
+    return value;
   }
 
   /** The work for a node that is not `known`. */
@@ -205,7 +215,7 @@ class Elaborator {
   private *global(symbol: number, node: number, scope: Scope): Task {
     const { tree } = this;
     const statement = this.statements.get(symbol);
-    let value = this.values[symbol];
+    let value = this.read(symbol);
     if (value !== undefined) return value;
     if (statement === undefined) {
       if (this.indexed.has(symbol)) throw this.tell.usedBothWays(symbol, node, scope);
@@ -217,14 +227,19 @@ class Elaborator {
       this.tell.at(statement, TOP, () => this.builder.hold(WAITING_WEIGHT));
       if (tree.kindOf(statement) === 'define') {
         const [target, body] = tree.childrenOf(statement);
+        const readsBefore = this.variableReads;
         const defined = this.known(body, TOP) ?? (yield this.evaluate(body, TOP));
         const isElement = tree.kindOf(target) === 'index';
-        value = this.tell.at(body, TOP, () => this.signals.define(symbol, isElement ? asTruth(defined) : defined));
+        if (this.variableReads === readsBefore) this.constants.add(symbol);
+        // A number that reads a variable has labels even if the ranges settle it, as they do x / 10 for a digit.
+        const isPlain = this.constants.has(symbol) && typeof defined === 'bigint' && !isElement;
+        const define = (): Value => this.signals.define(symbol, isElement ? asTruth(defined) : defined);
+        value = isPlain ? defined : this.tell.at(body, TOP, define);
       } else value = yield this.declaration(statement);
       this.pending.delete(symbol);
     }
     this.values[symbol] = value;
-    return value;
+    return this.read(symbol) as Value;
   }
 
   private *declaration(statement: number): Task {

@@ -7,7 +7,7 @@ import { atMostOne } from './cardinality.js';
 import { absolute, areDistinct, extreme, isAtMost, isEqual, isLess } from './compare.js';
 import { MOST_USES, TOO_MANY_ITEMS } from './limits.js';
 import type { Operator } from './tree.js';
-import { asConstant, asNumber, asTruth, forEachLeaf, isList, isTruth, type Value } from './values.js';
+import { asConstant, asNumber, asTruth, canBeTruth, forEachLeaf, isList, isTruth, type Value } from './values.js';
 
 export type Operation = (builder: Builder, operands: readonly Value[]) => Value;
 
@@ -27,7 +27,7 @@ const negateAllBut = (truths: Literal[], kept: number): Literal[] =>
 // a -> b -> c groups to the right, which makes it !a | !b | c.
 const implies = onTruths((builder, truths) => builder.or(negateAllBut(truths, truths.length - 1)));
 const impliedBy: Operation = (builder, operands) => {
-  if (!operands.every(isTruth) && !operands.every((each) => isTruth(each) || each === 0n || each === 1n)) {
+  if (!operands.every(canBeTruth)) {
     throw new Fault('<- is "follows from", and needs truths: to compare with a negative, write < - with a space');
   }
   return builder.or(negateAllBut(operands.map(asTruth), 0));
@@ -75,7 +75,7 @@ export const choice: Operation = (builder, [first, ...branches]) => {
   const condition = asTruth(first, 0);
   const list = branches.findIndex(isList);
   if (list >= 0) throw new Fault('only a condition that is known when compiling can choose between lists', list + 1);
-  if (branches.some(isTruth) && branches.every((branch) => isTruth(branch) || branch === 0n || branch === 1n)) {
+  if (branches.some(isTruth) && branches.every(canBeTruth)) {
     return builder.choose(condition, asTruth(branches[0]), asTruth(branches[1]));
   }
   return choose(builder, condition, branches.map(asNumber));

@@ -10,7 +10,7 @@ import { tableOf, Variable } from './cases.js';
 import { isAtMost } from './compare.js';
 import { MOST_DIMENSIONS, MOST_USES, TOO_MANY_ITEMS, TOO_MANY_NAMES } from './limits.js';
 import type { SyntaxTree } from './tree.js';
-import { asNumber, asTruth, isList, isTruth, type List, type Value } from './values.js';
+import { asNumber, asTruth, canBeTruth, isList, isTruth, type List, type Value } from './values.js';
 
 /** A truth that the user can ask for by name. */
 export interface Signal {
@@ -70,9 +70,9 @@ export class Signals {
     const { builder } = this;
     if (isTruth(value)) return this.add(symbol, this.tree.names[symbol], value, false);
     const { shape, elements } = flattened(builder, value);
-    const isOld = (element: Value): boolean => typeof element === 'bigint' || (isList(value) && this.hasName(element));
-    if (elements.some(isList) || elements.every(isOld)) return value;
-    if (elements.every((element) => isTruth(element) || element === 0n || element === 1n)) {
+    const isOld = (element: Value): boolean => typeof element === 'bigint' || this.hasName(element);
+    if (isList(value) && (elements.some(isList) || elements.every(isOld))) return value;
+    if (elements.some(isTruth) && elements.every(canBeTruth)) {
       const truths = elements.map(asTruth);
       this.eachOf(symbol, shape, undefined, (name, at) => this.add(symbol, name, truths[at], false));
       return value;

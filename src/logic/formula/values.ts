@@ -11,6 +11,7 @@ export type List = readonly Value[];
 
 export const isTruth = (value: Value): value is Literal => typeof value === 'number';
 export const isList = (value: Value): value is List => Array.isArray(value);
+export const canBeTruth = (value: Value): boolean => isTruth(value) || value === 0n || value === 1n;
 
 /** `operand` is the one that a fault points at. */
 export function asTruth(value: Value, operand?: number): Literal {
