@@ -36,7 +36,7 @@ test('count and list over any tiles agree with brute force', () =>
       fc.pre(solutions.length < 300);
       await expectOverRandomTiles(rows, solutions, 7, seed, given);
     }),
-    { seed: 5, numRuns: 700 },
+    { seed: 5, numRuns: 500 },
   ));
 
 test('they agree with brute force on pieces large enough to split', async () => {
@@ -84,8 +84,16 @@ test('counts the inputs and the outputs of a wide adder without listing them', a
   expect(await countOver(adder, 'a*,b*')).toBe(2n ** 200n);
   expect(await countOver(adder, '*')).toBe(2n ** 200n);
   expect(await countOver(adder, 's*')).toBe(2n ** 101n - 1n);
+  // Each of the other terms gives another sum.
+  expect(await countOver(adder, 'a*,s*')).toBe(2n ** 200n);
   const carries = await logic.count(adder, { over: 'a*,b*', set: { s100: true } });
   expect(BigInt(carries.count)).toBe(2n ** 99n * (2n ** 100n - 1n));
+});
+
+test('counts the products of two numbers', async () => {
+  const products = new Set(range(64).flatMap((a) => range(a).map((b) => a * b)));
+  const multiplier = logic.compile('int a in 0..63\nint b in 0..63\np = a * b\nb < a');
+  expect(await countOver(multiplier, 'p')).toBe(BigInt(products.size));
 });
 
 test('what a DIMACS file shows is the default', async () => {

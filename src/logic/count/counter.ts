@@ -4,6 +4,7 @@ import { pushAnd } from '../circuit/tseitin.js';
 import { type Backend, withEngine } from '../sat/backend.js';
 import type { Engine } from '../sat/engine.js';
 import { type Decomposition, decompose } from './decomposition.js';
+import { markDetermined } from './determined.js';
 import { forgetHidden } from './forget.js';
 import { type Residual, residualOf } from './residual.js';
 import { Search } from './search.js';
@@ -20,10 +21,22 @@ const MOST_WORK_PER_PROBE = 256;
 /** A search is often far quicker than the tables, and else far slower. It gets this share of their cost to show which. */
 const SEARCH_SHARE = 1 / 4;
 
-/** In how many ways the counted variables of satisfiable gates can be set. Throws `GaveUp`. */
-export async function countModels(given: WideGates, backend: Backend): Promise<bigint> {
+/**
+ * In how many ways the counted variables of satisfiable gates can be set. Where some hidden ones can't be eliminated,
+ * `tryAllCases` is asked first. Throws `GaveUp`.
+ */
+export async function countModels(
+  given: WideGates,
+  backend: Backend,
+  tryAllCases: () => Steps<bigint | undefined>,
+): Promise<bigint> {
   const { budget } = backend;
   const { gates, residual } = await budget.run(simplified(given));
+  if (residual.hasOpenHidden) {
+    const count = await budget.run(tryAllCases());
+    if (count !== undefined) return count;
+    await markDetermined(gates, residual, backend);
+  }
   const decomposition = await budget.run(narrowDecomposition(residual));
   const cost = residual.hasOpenHidden || decomposition.width > WIDEST_TABLE ? Infinity : decomposition.cost;
   const search = new Search(residual, decomposition, budget);

@@ -2,6 +2,7 @@ import type { Unknown } from '../../grid/budget.js';
 import { IntList } from '../../grid/int-list.js';
 import { ITEMS_PER_STEP, inSteps, type Steps } from '../../grid/steps.js';
 import { labelsOver, type OverOptions, project } from '../analyze/projection.js';
+import { LoopCutter } from '../circuit/acyclic.js';
 import { Encoder } from '../circuit/encode.js';
 import { PieceFinder } from '../circuit/pieces.js';
 import { IDLE, isOpen, isRefutation, type Reduction } from '../circuit/reduce.js';
@@ -12,6 +13,7 @@ import type { Backend } from '../sat/backend.js';
 import { findModel } from '../solve/model.js';
 import { countModels } from './counter.js';
 import { decimalProduct } from './decimal.js';
+import { countImage } from './image.js';
 import { Product } from './product.js';
 import { COUNTED, pushGate } from './wide-gates.js';
 
@@ -51,6 +53,10 @@ export async function countSolutions(problem: Problem, backend: Backend, over?: 
     : { reduction: found.reduction, shown: undefined };
   const encoder = new Encoder(reduction, pushGate, shown);
   const batches = new Batches(reduction);
+  const cutter = new LoopCutter(reduction);
+  function* tryAllCases(gates: Int32Array): Steps<bigint | undefined> {
+    return shown && (yield* countImage(yield* cutter.cut(gates), shown));
+  }
   const product = new Product();
   // Each free node that no piece has doubles the count. A gate set aside has one value.
   let looseNodes = await budget.run(countFreeNodes(reduction, shown));
@@ -62,7 +68,8 @@ export async function countSolutions(problem: Problem, backend: Backend, over?: 
       kinds[variable] = shown ? shown[nodeOf[variable]] : COUNTED;
       if (reduction.role[nodeOf[variable]] === IDLE) looseNodes -= kinds[variable];
     }
-    if (kinds.includes(COUNTED)) product.multiply(await countModels({ kinds, literals }, backend));
+    if (kinds.includes(COUNTED))
+      product.multiply(await countModels({ kinds, literals }, backend, () => tryAllCases(batch)));
   }
   return { status: 'solved', count: await budget.run(decimalProduct(product.factors(), looseNodes)) };
 }
