@@ -25,6 +25,8 @@ const LOGIC: Puzzle = {
     count: ['count the solutions exactly', async () => (await import('./verbs/logic/count.js')).count],
     list: ['print every solution', async () => (await import('./verbs/logic/list.js')).list],
     forced: ['find what all solutions agree on', async () => (await import('./verbs/logic/forced.js')).forced],
+    table: ['print the truth table of the labels', async () => (await import('./verbs/logic/table.js')).table],
+    equiv: ['compare two programs over their labels', async () => (await import('./verbs/logic/equiv.js')).equiv],
     explain: ['show why there is no solution', async () => (await import('./verbs/logic/explain.js')).explain],
     hint: ['give the easiest next tile, or the mistake', async () => (await import('./verbs/logic/hint.js')).hint],
     grade: ['rate a program as a puzzle', async () => (await import('./verbs/logic/grade.js')).grade],
@@ -33,7 +35,10 @@ const LOGIC: Puzzle = {
       'turn a formula or a circuit into a program',
       async () => (await import('./verbs/logic/compile.js')).compile,
     ],
-    export: ['write a program as DIMACS CNF', async () => (await import('./verbs/logic/export.js')).exportProgram],
+    export: [
+      'write a program as DIMACS CNF or as a formula',
+      async () => (await import('./verbs/logic/export.js')).exportProgram,
+    ],
     render: ['draw a program as SVG or PNG', async () => (await import('./verbs/logic/render.js')).render],
     transform: [
       'turn, mirror, flip or shift a program',

@@ -22,12 +22,21 @@ function withCounters(code) {
     const node = pending.pop();
     const isLoop = /^(For|While|DoWhile)/.test(node.type);
     if (isLoop) edits.push([node.body.start, '{STEPS[0]++;'], [node.body.end, '}']);
-    if (node.type === 'ArrowFunctionExpression' && node.body.type === 'BlockStatement') edits.push([node.body.start + 1, 'STEPS[0]++;']);
-    else if (node.type === 'ArrowFunctionExpression' && node.body.type !== 'ObjectExpression') edits.push([node.body.start, '(STEPS[0]++,'], [node.body.end, ')']);
-    pending.push(...Object.values(node).flat().filter((child) => child?.type));
+    if (node.type === 'ArrowFunctionExpression' && node.body.type === 'BlockStatement')
+      edits.push([node.body.start + 1, 'STEPS[0]++;']);
+    else if (node.type === 'ArrowFunctionExpression' && node.body.type !== 'ObjectExpression')
+      edits.push([node.body.start, '(STEPS[0]++,'], [node.body.end, ')']);
+    pending.push(
+      ...Object.values(node)
+        .flat()
+        .filter((child) => child?.type),
+    );
   }
   const sorted = edits.reverse().sort(([a], [b]) => a - b);
-  return sorted.map(([at, text], index) => code.slice(sorted[index - 1]?.[0] ?? 0, at) + text).join('') + code.slice(sorted.at(-1)?.[0] ?? 0);
+  return (
+    sorted.map(([at, text], index) => code.slice(sorted[index - 1]?.[0] ?? 0, at) + text).join('') +
+    code.slice(sorted.at(-1)?.[0] ?? 0)
+  );
 }
 
 const COUNTED = join(FOLDER, 'counted');
@@ -35,7 +44,10 @@ cpSync(dirname(COMMAND), COUNTED, { recursive: true });
 symlinkSync(join(dirname(COMMAND), '../../node_modules'), join(FOLDER, 'node_modules'));
 for (const name of readdirSync(COUNTED).filter((name) => name.endsWith('.cjs'))) {
   const code = withCounters(readFileSync(join(COUNTED, name), 'utf8'));
-  writeFileSync(join(COUNTED, name), code.replace(/^(#!.*\n)?("use strict";)?/, '$&const STEPS = (globalThis.STEPS ??= new Float64Array(1));'));
+  writeFileSync(
+    join(COUNTED, name),
+    code.replace(/^(#!.*\n)?("use strict";)?/, '$&const STEPS = (globalThis.STEPS ??= new Float64Array(1));'),
+  );
 }
 file(
   'clock.cjs',
@@ -64,7 +76,10 @@ file('zero', '0');
 const SIZE = `--size ${SIDE}x${SIDE} --seed 1`;
 
 const RUNS = [
-  ...['solve', 'count', 'list --limit 3', 'forced', 'hint', 'grade'].flatMap((verb) => [`logic ${verb} gates`, `logic ${verb} planted`]),
+  ...['solve', 'count', 'list --limit 3', 'forced', 'hint', 'grade'].flatMap((verb) => [
+    `logic ${verb} gates`,
+    `logic ${verb} planted`,
+  ]),
   'logic solve planted --steps',
   'logic solve chain.formula --proof out.drat',
   'logic count empty',
@@ -83,15 +98,32 @@ const RUNS = [
   'logic golf sum.formula',
   'logic transform gates --rotate',
   'logic render gates',
-  'logic render gates --format png --tile-size 4',
+  'logic render gates --format png --tile-size 8',
   ...['', '--unique', '--unsolvable', '--mixed'].map((flag) => `logic generate ${SIZE} ${flag}`),
   'logic worksheet programs',
-  ...['solve moves --steps', 'best noise', 'hint moves', 'check moves zero', 'render noise --show best', `generate ${SIZE}`, 'worksheet grids'].map((run) => `toggle ${run}`),
-  ...['solve board', 'check board zero', 'field board', 'render board --show field', `generate ${SIZE}`, 'worksheet boards'].map((run) => `enemy ${run}`),
+  ...[
+    'solve moves --steps',
+    'best noise',
+    'hint moves',
+    'check moves zero',
+    'render noise --show best',
+    `generate ${SIZE}`,
+    'worksheet grids',
+  ].map((run) => `toggle ${run}`),
+  ...[
+    'solve board',
+    'check board zero',
+    'field board',
+    'render board --show field',
+    `generate ${SIZE}`,
+    'worksheet boards',
+  ].map((run) => `enemy ${run}`),
 ];
 
 test('every verb is run', () => {
-  const verbs = Object.entries(PUZZLES).flatMap(([puzzle, { verbs }]) => Object.keys(verbs).map((verb) => `${puzzle} ${verb}`));
+  const verbs = Object.entries(PUZZLES).flatMap(([puzzle, { verbs }]) =>
+    Object.keys(verbs).map((verb) => `${puzzle} ${verb}`),
+  );
   // The work of `test` is done by the user's code, in another process. Its own tests stop one that never ends.
   expect(verbs.filter((verb) => !RUNS.some((run) => run.startsWith(verb)))).toEqual(['toggle test', 'enemy test']);
 });
@@ -101,7 +133,10 @@ describe.each([3, 40])('with a limit of %i steps a tile', (stepsPerTile) => {
     const limit = stepsPerTile * TILES;
     const command = `"${process.execPath}" -r ./clock.cjs counted/gridwright.cjs ${run}`;
     const { status, stderr } = shell(`${command} --timeout ${limit / STEPS_PER_MS / 1000} > /dev/null`);
-    expect({ status, stderr }).toEqual({ status: expect.toBeOneOf([0, 1, 3]), stderr: expect.not.stringContaining('bug') });
+    expect({ status, stderr }).toEqual({
+      status: expect.toBeOneOf([0, 1, 3]),
+      stderr: expect.not.stringContaining('bug'),
+    });
     expect(Number(readFileSync(join(FOLDER, 'steps'), 'utf8'))).toBeLessThan(limit + MOST_OVERRUN);
   });
 });

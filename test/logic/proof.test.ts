@@ -7,7 +7,15 @@ import { describe, expect, test } from 'vitest';
 import { miter, prefixAdder, rippleAdder } from '../../bench/circuits.js';
 import { FOLDER, file, json, run } from '../cli/support.js';
 import { isSolvable } from '../support/logic-oracle.js';
-import { MIXES, mutated, pigeonholeCnf, plantedProgram, randomCnf, smallProblems } from '../support/programs.js';
+import {
+  MIXES,
+  mutated,
+  pigeonholeCnf,
+  plantedProgram,
+  randomCnf,
+  smallProblems,
+  textOf,
+} from '../support/programs.js';
 
 async function proofOf(program, givens = {}) {
   let proof = '';
@@ -29,13 +37,16 @@ test('a small program has a valid proof exactly when it has no solution', () =>
 
 test('so has a larger one', async () => {
   let searched = 0;
-  for (let seed = 0; seed < 1200; seed++) {
-    const rows = mutated(plantedProgram(12, 9, seed, MIXES[1 + (seed % 2)]), 1 + (seed % 3), seed);
+  for (let seed = 0; seed < 150; seed++) {
+    const rows =
+      seed % 2
+        ? mutated(plantedProgram(12, 9, seed, MIXES[1]), 3, seed)
+        : mutated(textOf(logic.compile(randomCnf(8, 45, seed))), seed % 4, seed);
     const proof = await proofOf(rows);
     if (proof !== '') expect(await isValid(rows, proof)).toBe(true);
     if (proof.includes('d ')) searched++;
   }
-  expect(searched).toBeGreaterThan(3);
+  expect(searched).toBeGreaterThan(10);
 });
 
 test('no list of clauses proves a solvable program unsolvable', () => {

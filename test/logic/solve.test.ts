@@ -82,13 +82,19 @@ test('a compiled formula has the answer that a SAT solver gives for the formula 
 });
 
 test('one unsolvable hard piece among solvable ones decides the program', async () => {
-  const pieces = [randomCnf(60, 230, 1), pigeonholeCnf(6), randomCnf(60, 230, 2)].map((cnf) =>
-    textOf(logic.compile(cnf)),
+  const asLines = (cnf, name) =>
+    cnf
+      .replace(/^p.*\n/, '')
+      .replace(/ 0$/gm, '')
+      .replaceAll(' ', ' | ')
+      .replaceAll('-', '!')
+      .replace(/\d+/g, `${name}$&`);
+  const [first, hard, last] = [randomCnf(60, 230, 1), pigeonholeCnf(6), randomCnf(60, 230, 2)].map((cnf, at) =>
+    asLines(cnf, 'xyz'[at]),
   );
-  const width = 2 + Math.max(...pieces.map((rows) => rows[0].length));
-  const stack = (parts) => parts.flatMap((rows) => [...rows, '', '']).map((row) => row.padEnd(width, '.'));
-  await expectAnswer(stack([pieces[0], pieces[2]]), true);
-  await expectAnswer(stack(pieces), false);
+  const joined = (...pieces) => textOf(logic.compile(pieces.join('\n')));
+  await expectAnswer(joined(first, last), true);
+  await expectAnswer(joined(first, hard, last), false);
 });
 
 test('turning, mirroring or shifting a program never changes its answer', () =>

@@ -8,7 +8,7 @@ vi.mock('#threads', { spy: true });
 afterEach(() => vi.mocked(startThread).mockReset());
 
 /** Solvable, after some slices of search in each lane. */
-const LONG_SEARCH = logic.compile(randomCnf(520, 2130, 1));
+const LONG_SEARCH = logic.compile(randomCnf(700, 2870, 5));
 
 let alone: Promise<logic.SolveResult>;
 const onOneThread = () => (alone ??= logic.solve(LONG_SEARCH));
