@@ -34,6 +34,8 @@ export interface Relation {
 }
 
 const STAGE = 'following labels';
+/** The place of a gate that closes a loop. Its tile is that of the input at which the loop is cut. */
+const NOWHERE = -2;
 
 /** The part of the program that has no bearing on the labels is solved once, and left out. Throws `GaveUp`. */
 export async function relationOf(problem: Problem, labels: readonly string[], backend: Backend): Promise<Relation> {
@@ -94,8 +96,9 @@ function* cutOut(reduction: Reduction, gates: Int32Array, program: Program, aske
   yield* inSteps(STAGE, origin.length - 1, (from, to) => {
     for (let at = from + 1; at <= to; at++) {
       const [node, copy] = [origin[at], copyOf(2 * at)];
-      if (copies[node] === INPUT) copies[node] = copy;
-      if (copy >> 1 === places.length) places.push(2 * tileOf[node] + (signalOf[tileOf[node]] & 1));
+      const isFirst = copies[node] === INPUT;
+      if (isFirst) copies[node] = copy;
+      if (copy >> 1 === places.length) places.push(isFirst ? 2 * tileOf[node] + (signalOf[tileOf[node]] & 1) : NOWHERE);
     }
   });
 
@@ -124,10 +127,11 @@ function* cutOut(reduction: Reduction, gates: Int32Array, program: Program, aske
 
   const labelled = yield* labelsByNode(program, signalAt);
   const nameOf = (node: number): NamedSignal => {
-    const { row, col } = tileAt(program, places.items[node] >> 1);
-    let name = `r${row}c${col}`;
+    const place = node < places.length ? places.items[node] : NOWHERE;
+    const { row, col } = tileAt(program, place >> 1);
+    let name = place === NOWHERE ? `loop${node}` : `r${row}c${col}`;
     while (program.labels.has(name)) name += '_';
-    return labelled.get(node) ?? { name, signal: 2 * node + (places.items[node] & 1) };
+    return labelled.get(node) ?? { name, signal: 2 * node + (place & 1) };
   };
   return { aig, labels, nameOf, constraints: yield* constraintsOf(aig, ties, origin, copyOf) };
 }

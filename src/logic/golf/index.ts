@@ -1,0 +1,116 @@
+import { badArgument } from '../../grid/arguments.js';
+import { Budget, orUnknown, RUN_OPTIONS, type RunOptions } from '../../grid/budget.js';
+import { checkOptions } from '../../grid/options.js';
+import { decideEquivalence } from '../equiv/index.js';
+import { checkMetadata, metadataOf } from '../metadata.js';
+import { inputsAndOutputs, type Names, resolveNames } from '../names.js';
+import type { Program, ProgramInput } from '../program.js';
+import { type Backend, createBackend } from '../sat/backend.js';
+import { parse } from '../syntax.js';
+import { requireLabels } from '../table/index.js';
+import { pruned } from './lines.js';
+import { LARGEST_AREA, ShapeSearch, truthsOf } from './shapes.js';
+import { Shrinker } from './shrink.js';
+
+export const GOLF_SECONDS = 30;
+
+export interface GolfOptions extends RunOptions {
+  /** The outputs to keep. By default all. */
+  readonly over?: Names;
+  /** Gets each program that is smaller than all before it. */
+  readonly onImprove?: (program: Program) => void;
+}
+
+export interface GolfResult {
+  readonly program: Program;
+  /** Whether it is proved that no smaller program without loops has the same table. */
+  readonly optimal: boolean;
+  /** Every program without loops that has the same table has at least this many tiles. */
+  readonly lowerBound: number;
+}
+
+/**
+ * The program of least area that it finds with the same table. When it is aborted, or at its time limit, which is 30
+ * seconds by default, it gives the best so far.
+ */
+export async function golf(program: ProgramInput, options: GolfOptions = {}): Promise<GolfResult> {
+  const { timeoutMs = 1000 * GOLF_SECONDS, onImprove } = checkOptions(options, ['over', 'onImprove', ...RUN_OPTIONS]);
+  if (onImprove !== undefined && typeof onImprove !== 'function')
+    throw badArgument('onImprove', 'a function', onImprove);
+  const backend = createBackend(new Budget({ ...options, timeoutMs }));
+  return findSmallest(parse(program), options, backend);
+}
+
+export async function findSmallest(program: Program, options: GolfOptions, backend: Backend): Promise<GolfResult> {
+  const golfer = new Golfer(withOutputs(program, options.over), backend, options.onImprove);
+  await orUnknown(backend.budget, () => golfer.run());
+  const { best, lowerBound } = golfer;
+  return { program: best, optimal: lowerBound >= best.cells.length, lowerBound };
+}
+
+function withOutputs(program: Program, over?: Names): Program {
+  requireLabels(program, 'golf');
+  if (over === undefined) return program;
+  const kept = new Set([...inputsAndOutputs(program).inputs, ...resolveNames(program, over, 'over')]);
+  const labels = new Map([...program.labels].filter(([name]) => kept.has(name)));
+  const fewer = checkMetadata({ ...program, labels, source: undefined });
+  requireLabels(fewer, 'golf');
+  return fewer;
+}
+
+/** Local search halves a program or so, so whole grids are tried only once it is within reach of them. */
+const LARGEST_FOR_SHAPES = 3 * LARGEST_AREA;
+/** Filling this many windows takes about as long as a turn of the search over shapes. */
+const WINDOWS_PER_ROUND = 8;
+
+/** Gives its searches turns of counted work, so the clock decides only where the run of improvements ends. */
+class Golfer {
+  best: Program;
+  lowerBound = 1;
+
+  constructor(
+    private readonly start: Program,
+    private readonly backend: Backend,
+    private readonly onImprove?: (program: Program) => void,
+  ) {
+    this.best = start;
+  }
+
+  async run(): Promise<void> {
+    const { start, backend } = this;
+    const { budget } = backend;
+    const truths = await truthsOf(start, backend);
+    const shapes = truths && new ShapeSearch(start, truths, backend);
+    let shrinker = new Shrinker(await budget.run(pruned(start)), backend);
+    const canTryShapes = (): boolean => {
+      shapes?.keepBelow(this.best.cells.length);
+      this.lowerBound = shapes?.lowerBound ?? 1;
+      return shapes?.isOver === false && this.best.cells.length <= LARGEST_FOR_SHAPES;
+    };
+    const canShrink = (): boolean => !shrinker.isOver && this.lowerBound < this.best.cells.length;
+    try {
+      while (canTryShapes() || canShrink()) {
+        for (let turn = 0; turn < WINDOWS_PER_ROUND && canShrink(); turn++) await this.offer(await shrinker.advance());
+        for (const side of ['fromBelow', 'fromAbove', 'fromAbove'] as const) {
+          const found = canTryShapes() ? await shapes?.[side]() : undefined;
+          await this.offer(found);
+          if (found) shrinker = new Shrinker(await budget.run(pruned(found)), backend);
+        }
+      }
+    } finally {
+      shapes?.close();
+    }
+  }
+
+  private async offer(found: Program | undefined): Promise<void> {
+    const { start, backend } = this;
+    if (backend.budget.due) await backend.budget.pause(`golfing at ${this.best.cells.length} tiles`);
+    if (!found) return;
+    const { width, height, cells, labels } = found;
+    const program = { width, height, cells, labels, ...metadataOf({ ...start, source: undefined }) };
+    const { status } = await decideEquivalence([{ program: start }, { program }], backend);
+    if (status !== 'equivalent') throw new Error('a bug in Gridwright: golf made a program with another table');
+    this.best = program;
+    this.onImprove?.(program);
+  }
+}
