@@ -101,7 +101,7 @@ describe('arithmetic agrees with BigInt', () => {
 
   test('on ranges too wide to be told by cases', async () => {
     expect(await countOf('int a, b in -20..300\na != b + 1')).toBe(321 * 321 - 320);
-    expect(await countOf('int a[3] in 0..19\ndistinct(a)')).toBe(20 * 19 * 18);
+    expect(await countOf('int a[3] in 0..32\ndistinct(a)')).toBe(33 * 32 * 31);
   });
 });
 

@@ -51,8 +51,8 @@ export interface Table {
   at(valueIn: (variable: Variable) => bigint): bigint;
 }
 
-/** The most entries that a table may have: two variables of 16 values. Past that, bits make far smaller grids. */
-const MOST_ENTRIES = 256;
+/** The most entries that a table may have: two variables of 32 values. For 30 queens, bits already make the smaller grid. */
+const MOST_ENTRIES = 1024;
 /** Keeps the time for an entry, and the depth of its calls, small. */
 const MOST_COST = 32;
 
