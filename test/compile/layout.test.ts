@@ -214,8 +214,10 @@ describe('size', () => {
   });
 
   test('a program past the size limit is refused', () => {
-    const clauses = randomClauses(1, 20_000, 60_000, () => 3);
-    const error = errorOf(dimacsOf(20_000, clauses), { file: 'f' });
+    // Two clauses need all the wires side by side.
+    const all = times(100_000, (at) => at + 1);
+    const clauses = [all, all.map((variable) => -variable), ...times(400, (at) => [at + 1, -at - 2])];
+    const error = errorOf(dimacsOf(all.length, clauses), { file: 'f' });
     expect(error.code).toBe('too-large');
     expect(error.message).toMatch(/^f: the program would be too large: the limit is 67,108,864/);
   });

@@ -9,9 +9,9 @@ import { COST_RANGE, greedyOrder } from './greedy-order.js';
 export type Order = Int32Array;
 
 /** Four rounds of `refine` find nearly all that eight do. */
-const MOST_ROUNDS = 4;
-/** A graph with more operands than this gets fewer rounds, so that the time stays that of reading it. */
-const OPERANDS_FOR_ALL_ROUNDS = 1 << 17;
+const ROUNDS = 4;
+/** With more operands than this, refining would take longer than all else. Only the narrowest order gets one round. */
+const LARGE_GRAPH = 1 << 17;
 
 /** The clauses and outputs as they were written, each after the gates that it needs. */
 export function writtenOrder(graph: Graph): Order {
@@ -33,10 +33,11 @@ export function firstOrders(graph: Graph, budget: Budget): Order[] {
 
 /** Refines each of the orders. The narrowest comes first. */
 export function narrowed(graph: Graph, orders: readonly Order[], budget: Budget): Order[] {
-  const rounds = Math.min(MOST_ROUNDS, Math.ceil((MOST_ROUNDS * OPERANDS_FOR_ALL_ROUNDS) / graph.operands.length));
-  const candidates = orders.map((first) => {
-    let best = { order: first, wires: mostWires(graph, first) };
-    for (let round = 0, order = first; round < rounds; round++) {
+  const isLarge = graph.operands.length > LARGE_GRAPH;
+  const measured = orders.map((order) => ({ order, wires: mostWires(graph, order) })).sort((a, b) => a.wires - b.wires);
+  const candidates = measured.slice(0, isLarge ? 1 : undefined).map((first) => {
+    let best = first;
+    for (let round = 0, { order } = first; round < (isLarge ? 1 : ROUNDS); round++) {
       order = refine(graph, order, budget);
       const wires = mostWires(graph, order);
       if (wires <= best.wires) best = { order, wires };

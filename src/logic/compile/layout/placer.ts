@@ -38,6 +38,7 @@ const ROWS_BETWEEN_CHECKS = 64;
 
 /** Packs the parts row by row from the top, unless they need too many rows. An odd `width` would not wrap. */
 export function place(parts: Parts, width: number, mostRows: number, budget: Budget): Floorplan | undefined {
+  if (parts.kinds.length > MOST_WAITING * (mostRows + 1)) return undefined;
   const placer = new Placer(parts, width);
   for (let row = 0; !placer.isDone; row++) {
     if (row % ROWS_BETWEEN_CHECKS === 0) budget.checkIn('placing gates', placer.progress);

@@ -24,6 +24,12 @@ const LEAST_SLACK = 1.25;
 const TOLERANCE = 1.1;
 /** After this many tiles of plans, a few hundredths of a second, the search goes on only while it gains. */
 const EFFORT = 60_000;
+/** How much wider each try is than the last: while tries are cheap, and when they are not. */
+const FINE_STEP = 1.1;
+const COARSE_STEP = 1.3;
+/** A try with more parts takes a tenth of a second, so there is only one, with the spare lanes that usually pay. */
+const MOST_PARTS_TO_RETRY = 20_000;
+const USUAL_SPARE_LANES = 8;
 
 const areaOf = (size: Size | undefined): number => (size ? size.width * size.height : MAX_TILES + 1);
 const smaller = <Kind extends Size>(best: Kind | undefined, plan: Kind | undefined): Kind | undefined =>
@@ -61,17 +67,16 @@ function pack(netlist: Netlist, graph: Graph, orders: readonly Order[], budget: 
   let effort = 0;
   for (const order of orders) {
     const parts = cutIntoParts(netlist, graph, order, budget);
-    for (
-      let lanes = LEAST_SLACK * parts.mostWires + 1;
-      ;
-      lanes = Math.max(lanes + 2, lanes * (effort < EFFORT / 4 ? 1.1 : 1.3))
-    ) {
+    const isOnlyTry = parts.kinds.length > MOST_PARTS_TO_RETRY;
+    let lanes = LEAST_SLACK * parts.mostWires + (isOnlyTry ? USUAL_SPARE_LANES : 1);
+    for (let goesOn = true; goesOn; ) {
       const width = 2 * Math.ceil(lanes / 2);
       const mostTiles = Math.min(MAX_TILES, TOLERANCE * areaOf(best));
       const plan = place(parts, width, Math.floor(mostTiles / width), budget);
       effort += plan ? areaOf(plan) : mostTiles;
       best = smaller(best, plan);
-      if (!plan || (plan !== best && effort > EFFORT)) break;
+      goesOn = plan !== undefined && !isOnlyTry && (plan === best || effort <= EFFORT);
+      lanes = Math.max(lanes + 2, lanes * (effort < EFFORT / 4 ? FINE_STEP : COARSE_STEP));
     }
     if (effort > EFFORT) break;
   }
