@@ -35,6 +35,7 @@ const LOGIC: Puzzle = {
       'turn a formula or a circuit into a program',
       async () => (await import('./verbs/logic/compile.js')).compile,
     ],
+    golf: ['find the smallest program with the same table', async () => (await import('./verbs/logic/golf.js')).golf],
     export: [
       'write a program as DIMACS CNF or as a formula',
       async () => (await import('./verbs/logic/export.js')).exportProgram,

@@ -14,6 +14,7 @@ export { type Equivalence, type EquivOptions, type EquivResult, equiv } from './
 export { dimacsChunks, type ExportOptions, toDimacs } from './export/dimacs.js';
 export { toFormula } from './export/formula.js';
 export { type Generated, type GenerateOptions, type GenerateResult, generate, generateSet } from './generate/index.js';
+export { type GolfOptions, type GolfResult, golf } from './golf/index.js';
 export type { Names, Values } from './names.js';
 export type { Whole } from './numbers.js';
 export type { Givens } from './problem.js';
