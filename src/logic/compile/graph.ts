@@ -1,3 +1,4 @@
+import type { Meter } from './meter.js';
 import { type Netlist, nodeOf } from './netlist.js';
 
 /** Which nodes of a netlist read which, both ways. Gates that no clause or label needs are dead, and left out. */
@@ -16,7 +17,11 @@ export class Graph {
   /** 1 where the reader negates what it reads. */
   readonly readSigns: Uint8Array;
 
-  constructor(netlist: Netlist) {
+  /** Every pass over the graph steps the `meter`. */
+  constructor(
+    netlist: Netlist,
+    readonly meter: Meter,
+  ) {
     this.size = netlist.size;
     this.operandStarts = Int32Array.from(netlist.starts);
     this.operands = netlist.operands.view().map(nodeOf);
@@ -38,6 +43,7 @@ export class Graph {
     const nodes = new Int32Array(size);
     let first = size;
     for (let node = size - 1; node > 0; node--) {
+      this.meter.step();
       if (kinds[node] === 'input') this.isInput[node] = 1;
       else if (kinds[node] === 'clause' || labelled[node] || readCounts[node] > 0) {
         nodes[--first] = node;
@@ -52,6 +58,7 @@ export class Graph {
     for (let node = 0; node < size; node++) readerStarts[node + 1] = readerStarts[node] + this.readCounts[node];
     const ends = readerStarts.slice();
     for (const node of nodes) {
+      this.meter.step();
       for (let at = operandStarts[node]; at < operandStarts[node + 1]; at++) {
         this.readSigns[ends[operands[at]]] = literals[at] & 1;
         this.readers[ends[operands[at]]++] = node;
@@ -64,6 +71,7 @@ export class Graph {
     const { nodes, operandStarts, operands } = this;
     const depths = new Int32Array(this.size);
     for (const node of nodes) {
+      this.meter.step();
       const first = operandStarts[node];
       for (let at = first; at < operandStarts[node + 1]; at++) {
         const operand = operands[at];

@@ -10,6 +10,7 @@ import { bytesOfAiger, isAsciiAiger, isBinaryAiger, readAiger } from './aiger.js
 import { isBench, readBench } from './bench.js';
 import { isDimacs, readDimacs } from './dimacs.js';
 import { layOut } from './layout/index.js';
+import { Meter } from './meter.js';
 import type { Netlist } from './netlist.js';
 import { Source } from './source.js';
 
@@ -33,7 +34,7 @@ export function compile(input: string | Uint8Array, options: CompileOptions = {}
 /** `compile` with checked arguments. Throws `GaveUp` when the budget runs out. */
 export function compileWithin(input: string | Uint8Array, options: CompileOptions, budget: Budget): Program {
   const { netlist, ...metadata } = readProblem(input, options, budget);
-  return { ...layOut(netlist, options.fill ?? false, budget), ...metadataOf(metadata) };
+  return { ...layOut(netlist, options.fill ?? false, new Meter(budget)), ...metadataOf(metadata) };
 }
 
 /** Tells the formats apart by content. */

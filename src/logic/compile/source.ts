@@ -1,26 +1,25 @@
 import { Budget } from '../../grid/budget.js';
 import type { ErrorCode, GridwrightError, Place } from '../../grid/error.js';
 import { errorAt, type ReadOptions } from '../../grid/read/index.js';
-
-/** Reading the clock costs as much as a step of work, so it is read once in this many. */
-const STEPS_BETWEEN_CHECKS = 1024;
+import { Meter } from './meter.js';
 
 /** The text being compiled, and the means to point at a place in it. */
 export class Source {
   readonly place: Place;
-  private steps = 0;
+  private readonly meter: Meter;
 
   constructor(
     readonly text: string,
     private readonly options: ReadOptions,
     readonly budget = new Budget(),
   ) {
+    this.meter = new Meter(budget);
     this.place = options.file === undefined ? {} : { file: options.file };
   }
 
   /** Counts a small piece of work, and throws `GaveUp` if the budget has run out. */
   step(): void {
-    if (++this.steps % STEPS_BETWEEN_CHECKS === 0) this.budget.checkIn('compiling');
+    this.meter.step();
   }
 
   error(offset: number, message: string, code: ErrorCode = 'syntax'): GridwrightError {

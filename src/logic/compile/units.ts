@@ -1,23 +1,21 @@
-import type { Budget } from '../../grid/budget.js';
 import { IntList } from '../../grid/int-list.js';
 import { Gates } from './gates.js';
 import { Graph } from './graph.js';
+import type { Meter } from './meter.js';
 import { FALSE, type Literal, literalOf, Netlist, negate, nodeOf, TRUE } from './netlist.js';
 
 const OPEN = -1;
-/** Reading the clock costs as much as a node does, so it is read once in this many. */
-const NODES_BETWEEN_CHECKS = 1024;
 
 /**
  * Fixes what the unit clauses fix, and folds it away. The inputs, the labels and the solutions stay. If the units
  * conflict, so does all the rest, so that the grid still shows why.
  */
-export function propagateUnits(netlist: Netlist, budget: Budget): Netlist {
+export function propagateUnits(netlist: Netlist, meter: Meter): Netlist {
   const { kinds, starts } = netlist;
   if (!kinds.some((kind, node) => kind === 'clause' && starts[node + 1] - starts[node] === 1)) return netlist;
-  const graph = new Graph(netlist);
+  const graph = new Graph(netlist, meter);
   const propagation = new Propagation(netlist, graph);
-  return propagation.run(budget) ? fold(netlist, graph, propagation.values, budget) : netlist;
+  return propagation.run() ? fold(netlist, graph, propagation.values) : netlist;
 }
 
 /** Every gate is taken as an or: an and has everything negated, and a clause is an or that is true. */
@@ -36,16 +34,17 @@ class Propagation {
     this.values = new Int8Array(netlist.size).fill(OPEN);
     this.hopes = new Int32Array(netlist.size);
     for (const node of graph.nodes) {
+      graph.meter.step();
       this.hopes[node] = netlist.starts[node + 1] - netlist.starts[node];
       if (netlist.kinds[node] === 'clause') this.assume(literalOf(node));
     }
   }
 
   /** Tells whether it met no conflict. */
-  run(budget: Budget): boolean {
-    const { readerStarts, readers, readSigns, isInput } = this.graph;
+  run(): boolean {
+    const { readerStarts, readers, readSigns, isInput, meter } = this.graph;
     for (let next = 0; next < this.trail.length && this.consistent; next++) {
-      if (next % NODES_BETWEEN_CHECKS === 0) budget.checkIn('compiling');
+      meter.step();
       const node = this.trail.items[next];
       if (!isInput[node]) this.passDown(node);
       for (let at = readerStarts[node]; at < readerStarts[node + 1]; at++) {
@@ -85,7 +84,8 @@ class Propagation {
 }
 
 /** Builds the netlist again. A fixed node is required to have its value, and its readers get the constant. */
-function fold(netlist: Netlist, graph: Graph, fixed: Int8Array, budget: Budget): Netlist {
+function fold(netlist: Netlist, graph: Graph, fixed: Int8Array): Netlist {
+  const { meter } = graph;
   const folded = new Netlist(netlist.place);
   const gates = new Gates(folded);
   const built = new Int32Array(netlist.size);
@@ -94,7 +94,7 @@ function fold(netlist: Netlist, graph: Graph, fixed: Int8Array, budget: Budget):
     return (fixed[node] === OPEN ? built[node] : fixed[node]) ^ (literal & 1);
   };
   for (let node = 1, next = 0; node < netlist.size; node++) {
-    if (node % NODES_BETWEEN_CHECKS === 0) budget.checkIn('compiling');
+    meter.step();
     const kind = netlist.kinds[node];
     if (kind === 'input') built[node] = folded.add('input');
     else if (node !== graph.nodes[next]) continue;
@@ -111,7 +111,7 @@ function fold(netlist: Netlist, graph: Graph, fixed: Int8Array, budget: Budget):
       name,
       node: graph.isInput[node] ? nodeOf(built[node]) : gates.nodeToLabel(read(literalOf(node))),
     });
-    if (folded.labels.length % NODES_BETWEEN_CHECKS === 0) budget.checkIn('compiling');
+    meter.step();
   }
   return folded;
 }

@@ -1,10 +1,10 @@
 // Clauses alone can be laid out a row each, across solid wires. That takes two or three tiles a literal, which is less
 // than the chequerboard needs where the clauses are long or the wires few.
 
-import type { Budget } from '../../../grid/budget.js';
 import type { Size } from '../../../grid/grid.js';
 import { EMPTY } from '../../entities.js';
 import type { Graph } from '../graph.js';
+import type { Meter } from '../meter.js';
 import { type Netlist, nodeOf } from '../netlist.js';
 import { COPY, DOWNWARD, type Drawing, JUMP, LEFTWARD, NOT, RIGHTWARD, SIDEWAYS_GATES, SPARE } from './drawing.js';
 import type { Order } from './order.js';
@@ -19,15 +19,13 @@ export interface Crossbar extends Size {
 }
 
 const [OR] = SIDEWAYS_GATES;
-/** Reading the clock costs as much as a short row does, so it is read once in this many. */
-const ROWS_BETWEEN_CHECKS = 256;
 
 /**
  * Gives each wire the leftmost vacant track. It starts in the row above its first clause, or with `inputsOnTop` in the
  * first row.
  */
-export function planCrossbar(graph: Graph, order: Order, inputsOnTop: boolean, budget: Budget): Crossbar {
-  const { size, operandStarts, operands } = graph;
+export function planCrossbar(graph: Graph, order: Order, inputsOnTop: boolean): Crossbar {
+  const { size, operandStarts, operands, meter } = graph;
   const rows = new Int32Array(size).fill(NONE);
   const trackOf = new Int32Array(size);
   const readsLeft = graph.readCounts.slice();
@@ -36,7 +34,7 @@ export function planCrossbar(graph: Graph, order: Order, inputsOnTop: boolean, b
   const wideGaps: boolean[] = [];
   let tracks = new Int32Array();
   for (let row = 0; row <= order.length; row++) {
-    if (row % ROWS_BETWEEN_CHECKS === 0) budget.checkIn('placing gates', row / order.length);
+    meter.step(1 + ends.length);
     const next = row < order.length ? operands.subarray(operandStarts[order[row]], operandStarts[order[row] + 1]) : [];
     let vacant = 0;
     for (const input of next) {
@@ -60,18 +58,14 @@ export function planCrossbar(graph: Graph, order: Order, inputsOnTop: boolean, b
   return { width, height: order.length + 1, order, rows, cols: trackOf.map((track) => trackCols[track]) };
 }
 
-export function paintCrossbar(
-  netlist: Netlist,
-  { width, height, order, rows, cols }: Crossbar,
-  budget: Budget,
-): Drawing {
+export function paintCrossbar(netlist: Netlist, { width, height, order, rows, cols }: Crossbar, meter: Meter): Drawing {
   const cells = new Uint8Array(width * height).fill(SPARE);
   const tileOf = rows.map((row, node) => (row === NONE ? NONE : row * width + cols[node]));
   for (const tile of tileOf) if (tile !== NONE) cells[tile] = EMPTY;
   const ends = tileOf.slice();
   const signs = new Uint8Array(netlist.size);
   order.forEach((clause, above) => {
-    if (above % ROWS_BETWEEN_CHECKS === 0) budget.checkIn('drawing wires');
+    meter.step(width);
     for (const operand of netlist.operandsOf(clause)) {
       const input = nodeOf(operand);
       const tile = (above + 1) * width + cols[input];
@@ -82,7 +76,7 @@ export function paintCrossbar(
     }
   });
   order.forEach((clause, above) => {
-    if (above % ROWS_BETWEEN_CHECKS === 0) budget.checkIn('drawing wires');
+    meter.step(width);
     const wires = netlist.operandsOf(clause).map((operand) => cols[nodeOf(operand)]);
     paintClause(
       cells.subarray((above + 1) * width, (above + 2) * width),

@@ -1,6 +1,6 @@
-import type { Budget } from '../../../grid/budget.js';
 import type { Grid } from '../../../grid/grid.js';
 import { EMPTY, SYMBOLS } from '../../entities.js';
+import type { Meter } from '../meter.js';
 
 /** A program in the making. */
 export interface Drawing extends Grid {
@@ -25,13 +25,10 @@ export const JUMP = 2;
 export const SIDEWAYS_GATES = entities('|&');
 export const UPRIGHT_GATES = entities('OA');
 
-/** Reading the clock costs as much as a short row does, so it is read once in this many. */
-const ROWS_BETWEEN_CHECKS = 256;
-
 /** A jump over nothing becomes two copies, so that a wire is seen to break only where it is crossed. */
-export function closeGaps({ width, height, cells }: Grid, budget: Budget): void {
+export function closeGaps({ width, height, cells }: Grid, meter: Meter): void {
   for (let row = 0; row < height; row++) {
-    if (row % ROWS_BETWEEN_CHECKS === 0) budget.checkIn('drawing wires');
+    meter.step(width);
     for (let col = 0, tile = row * width; col < width; col++, tile++) {
       if (cells[tile] === DOWNWARD[JUMP]) closeGap(cells, tile, tile - width, DOWNWARD[COPY]);
       else if (cells[tile] === RIGHTWARD[JUMP])
@@ -50,9 +47,9 @@ function closeGap(cells: Uint8Array, jump: number, gap: number, copy: number): v
  * Empties the spare tiles or, to fill them, makes each a copy that leads to a used tile: along its row if that has one,
  * and else upwards. So the copies close no loop, and each has one possible colour.
  */
-export function paintSpares({ width, height, cells }: Grid, fill: boolean, budget: Budget): void {
+export function paintSpares({ width, height, cells }: Grid, fill: boolean, meter: Meter): void {
   for (let row = 0; row < height; row++) {
-    if (row % ROWS_BETWEEN_CHECKS === 0) budget.checkIn('drawing wires');
+    meter.step(width);
     const end = (row + 1) * width;
     let used = row * width;
     while (used < end && cells[used] === SPARE) used++;

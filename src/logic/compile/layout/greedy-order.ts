@@ -18,6 +18,7 @@ export function greedyOrder(graph: Graph, order: Int32Array, greed: Greed): Int3
   const frontier = new Frontier(graph, greed);
   const placed = new Int32Array(order.length);
   for (let length = 0, turn = 0; length < order.length; length++) {
+    graph.meter.step();
     let node = frontier.cheapest();
     while (frontier.started[node]) node = order[turn++];
     frontier.place(node);
@@ -49,6 +50,7 @@ class Frontier {
     this.costs = new Int32Array(size);
     this.buckets = Array.from({ length: COST_RANGE + greed.mostCost + 1 }, () => ({ items: [], head: 0 }));
     for (let index = 0; index < nodes.length; index++) {
+      graph.meter.step();
       const node = nodes[index];
       if (readCounts[node] > 0) this.costs[node]++;
       for (let at = operandStarts[node]; at < operandStarts[node + 1]; at++) {

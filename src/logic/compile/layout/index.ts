@@ -1,10 +1,10 @@
-import type { Budget } from '../../../grid/budget.js';
 import { GridwrightError } from '../../../grid/error.js';
 import { type Tile, tileAt } from '../../../grid/grid.js';
 import { MAX_TILES, TILE_LIMIT } from '../../../grid/limits.js';
 import { EMPTY, SYMBOLS } from '../../entities.js';
 import type { Program } from '../../program.js';
 import { Graph } from '../graph.js';
+import type { Meter } from '../meter.js';
 import type { Netlist } from '../netlist.js';
 import { propagateUnits } from '../units.js';
 import { closeGaps, type Drawing, paintSpares, SPARE } from './drawing.js';
@@ -13,30 +13,26 @@ import { drawDiagram, drawPacked } from './search.js';
 
 /** A netlist with no more nodes and operands than this is kept as it was written, and may become a diagram. */
 const SMALL_NETLIST = 64;
-/** Reading the clock costs as much as a label does, so it is read once in this many. */
-const LABELS_BETWEEN_CHECKS = 1024;
 
 /** Gives each input an empty tile, each gate an entity, and each clause a forcing gadget. */
-export function layOut(given: Netlist, fill: boolean, budget: Budget): Program {
+export function layOut(given: Netlist, fill: boolean, meter: Meter): Program {
   if (given.size === 1) return alwaysSolvable();
   const isSmall = Math.max(given.size, given.operands.length) <= SMALL_NETLIST;
-  const netlist = isSmall ? given : propagateUnits(given, budget);
-  const graph = new Graph(netlist);
+  const netlist = isSmall ? given : propagateUnits(given, meter);
+  const graph = new Graph(netlist, meter);
   const wired =
-    graph.nodes.length === 0
-      ? blankRow(graph)
-      : (isSmall && drawDiagram(netlist, graph, budget)) || drawPacked(netlist, graph, budget);
+    graph.nodes.length === 0 ? blankRow(graph) : (isSmall && drawDiagram(netlist, graph)) || drawPacked(netlist, graph);
   const drawing = wired && withUnreadInputs(wired, graph);
   if (!drawing) {
     throw new GridwrightError('too-large', `the program would be too large: ${TILE_LIMIT}`, { place: netlist.place });
   }
 
-  closeGaps(drawing, budget);
-  paintSpares(drawing, fill, budget);
+  closeGaps(drawing, meter);
+  paintSpares(drawing, fill, meter);
   const { width, height, cells, tileOf } = drawing;
   const labels = new Map<string, Tile>();
   for (const { name, node } of netlist.labels) {
-    if (labels.size % LABELS_BETWEEN_CHECKS === 0) budget.checkIn('drawing wires');
+    meter.step();
     labels.set(name, tileAt(drawing, tileOf[node]));
   }
   return { width, height, cells, labels };

@@ -1,7 +1,6 @@
 // Orders of the gates and clauses in which few wires are alive at once. The best is NP-hard to find, so these are
 // heuristics that each take linear time.
 
-import type { Budget } from '../../../grid/budget.js';
 import type { Graph } from '../graph.js';
 import { COST_RANGE, greedyOrder } from './greedy-order.js';
 
@@ -22,23 +21,22 @@ export function writtenOrder(graph: Graph): Order {
 }
 
 /** The written order and two greedy ones. Which is narrowest depends on the problem. */
-export function firstOrders(graph: Graph, budget: Budget): Order[] {
+export function firstOrders(graph: Graph): Order[] {
   const written = writtenOrder(graph);
-  const greedy = (['oldest', 'newest'] as const).map((tieBreak) => {
-    budget.checkIn('ordering gates');
-    return greedyOrder(graph, written, { tieBreak, mostCost: COST_RANGE });
-  });
+  const greedy = (['oldest', 'newest'] as const).map((tieBreak) =>
+    greedyOrder(graph, written, { tieBreak, mostCost: COST_RANGE }),
+  );
   return [written, ...greedy];
 }
 
 /** Refines each of the orders. The narrowest comes first. */
-export function narrowed(graph: Graph, orders: readonly Order[], budget: Budget): Order[] {
+export function narrowed(graph: Graph, orders: readonly Order[]): Order[] {
   const isLarge = graph.operands.length > LARGE_GRAPH;
   const measured = orders.map((order) => ({ order, wires: mostWires(graph, order) })).sort((a, b) => a.wires - b.wires);
   const candidates = measured.slice(0, isLarge ? 1 : undefined).map((first) => {
     let best = first;
     for (let round = 0, { order } = first; round < (isLarge ? 1 : ROUNDS); round++) {
-      order = refine(graph, order, budget);
+      order = refine(graph, order);
       const wires = mostWires(graph, order);
       if (wires <= best.wires) best = { order, wires };
     }
@@ -48,18 +46,17 @@ export function narrowed(graph: Graph, orders: readonly Order[], budget: Budget)
 }
 
 /** Draws neighbours together, then puts off the nodes that start wires, and brings forward those that end them. */
-function refine(graph: Graph, order: Order, budget: Budget): Order {
-  budget.checkIn('ordering gates');
+function refine(graph: Graph, order: Order): Order {
   const pulled = pullTogether(graph, pullTogether(graph, order));
-  budget.checkIn('ordering gates');
   return greedyOrder(graph, onDemand(graph, wireEnders(graph, pulled)), { tieBreak: 'newest', mostCost: 0 });
 }
 
-export function mostWires({ operandStarts, operands, readCounts, isInput }: Graph, order: Order): number {
+export function mostWires({ operandStarts, operands, readCounts, isInput, meter }: Graph, order: Order): number {
   const readsLeft = readCounts.slice();
   let wires = 0;
   let most = 0;
   for (let index = 0; index < order.length; index++) {
+    meter.step();
     const node = order[index];
     for (let at = operandStarts[node]; at < operandStarts[node + 1]; at++) {
       const operand = operands[at];
@@ -73,9 +70,10 @@ export function mostWires({ operandStarts, operands, readCounts, isInput }: Grap
 }
 
 /** The nodes that nothing reads, and those that end more wires than they start. */
-function wireEnders({ operandStarts, operands, readCounts }: Graph, order: Order): Int32Array {
+function wireEnders({ operandStarts, operands, readCounts, meter }: Graph, order: Order): Int32Array {
   const readsLeft = readCounts.slice();
   return order.filter((node) => {
+    meter.step();
     let ended = 0;
     for (let at = operandStarts[node]; at < operandStarts[node + 1]; at++) if (--readsLeft[operands[at]] === 0) ended++;
     return ended > 1 || readCounts[node] === 0;
@@ -83,7 +81,7 @@ function wireEnders({ operandStarts, operands, readCounts }: Graph, order: Order
 }
 
 /** The `wanted` nodes in turn, each after those of its gates that are still missing. */
-function onDemand({ size, nodes, isInput, operandStarts, operands }: Graph, wanted: Int32Array): Order {
+function onDemand({ size, nodes, isInput, operandStarts, operands, meter }: Graph, wanted: Int32Array): Order {
   const order = new Int32Array(nodes.length);
   const seen = isInput.slice();
   const nextOperands = operandStarts.slice();
@@ -91,6 +89,7 @@ function onDemand({ size, nodes, isInput, operandStarts, operands }: Graph, want
   for (let index = 0, length = 0; index < wanted.length; index++) {
     path[0] = wanted[index];
     for (let depth = seen[path[0]] ? -1 : 0; depth >= 0; ) {
+      meter.step();
       const node = path[depth];
       seen[node] = 1;
       if (nextOperands[node] === operandStarts[node + 1]) order[length++] = path[depth--];
@@ -103,12 +102,13 @@ function onDemand({ size, nodes, isInput, operandStarts, operands }: Graph, want
   return order;
 }
 
-/** A step of force-directed ordering: each node goes to the mean of its wires' middles. One with few readers pulls most. */
+/** Force-directed ordering: each node goes to the mean of its wires' middles. A wire with few readers pulls most. */
 function pullTogether(graph: Graph, order: Order): Order {
-  const { operandStarts, operands, readCounts } = graph;
+  const { operandStarts, operands, readCounts, meter } = graph;
   const middles = middlesOfWires(graph, order);
   const goals = new Int32Array(order.length);
   for (let index = 0; index < order.length; index++) {
+    meter.step();
     const node = order[index];
     // A node without a wire has next to no weight of its own.
     let weights = readCounts[node] > 0 ? 1 / (readCounts[node] + 1) : Number.EPSILON;
@@ -123,10 +123,11 @@ function pullTogether(graph: Graph, order: Order): Order {
   return onDemand(graph, sortedBy(goals, order));
 }
 
-function middlesOfWires({ size, operandStarts, operands }: Graph, order: Order): Int32Array {
+function middlesOfWires({ size, operandStarts, operands, meter }: Graph, order: Order): Int32Array {
   const firsts = new Int32Array(size).fill(-1);
   const middles = new Int32Array(size);
   for (let index = 0; index < order.length; index++) {
+    meter.step();
     const node = order[index];
     firsts[node] = middles[node] = index;
     for (let at = operandStarts[node]; at < operandStarts[node + 1]; at++) {

@@ -1,6 +1,6 @@
-import type { Budget } from '../../../grid/budget.js';
 import { wrap } from '../../../grid/grid.js';
 import { EMPTY } from '../../entities.js';
+import type { Meter } from '../meter.js';
 import { nodeOf } from '../netlist.js';
 import {
   COPY,
@@ -17,15 +17,12 @@ import {
 import { FIRST_ABOVE, type Floorplan, SIDEWAYS } from './floorplan.js';
 import { AND, FORCE, INPUT, NONE, PROBE } from './parts.js';
 
-/** Reading the clock costs as much as a short branch does, so it is read once in this many parts. */
-const PARTS_BETWEEN_CHECKS = 256;
-
 /** The tiles of the parts, and of the wires between them. */
-export function paint(plan: Floorplan, budget: Budget): Drawing {
+export function paint(plan: Floorplan, meter: Meter): Drawing {
   const { parts, width, height, rows, cols, stances, duals } = plan;
   const cells = new Uint8Array(width * height).fill(SPARE);
   for (let part = 0; part < parts.kinds.length; part++) {
-    if (part % PARTS_BETWEEN_CHECKS === 0) budget.checkIn('drawing wires', part / parts.kinds.length);
+    meter.step();
     const kind = parts.kinds[part];
     const row = rows[part];
     const tile = row * width + cols[part];

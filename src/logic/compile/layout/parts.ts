@@ -1,4 +1,3 @@
-import type { Budget } from '../../../grid/budget.js';
 import { IntList } from '../../../grid/int-list.js';
 import type { Graph } from '../graph.js';
 import { type Literal, literalOf, type Netlist, negate, nodeOf } from '../netlist.js';
@@ -30,15 +29,12 @@ export interface Parts {
   readonly mostWires: number;
 }
 
-/** Reading the clock costs as much as a part does, so it is read once in this many. */
-const PARTS_BETWEEN_CHECKS = 1024;
-
 /**
  * Cuts the gates and clauses into chains of two-operand gates, which the solver merges again. The nodes of `order` may
  * include inputs; any other input comes just before its first reader.
  */
-export function cutIntoParts(netlist: Netlist, graph: Graph, order: Order, budget: Budget): Parts {
-  const cutter = new Cutter(netlist, graph, budget);
+export function cutIntoParts(netlist: Netlist, graph: Graph, order: Order): Parts {
+  const cutter = new Cutter(netlist, graph);
   for (const node of order) cutter.cut(node);
   const { partOf } = cutter;
   const kinds = cutter.kinds.view();
@@ -61,7 +57,6 @@ class Cutter {
   constructor(
     private readonly netlist: Netlist,
     private readonly graph: Graph,
-    private readonly budget: Budget,
   ) {
     this.partOf = new Int32Array(netlist.size).fill(NONE);
     this.joins = this.partOf.slice();
@@ -127,7 +122,7 @@ class Cutter {
   }
 
   private add(kind: number, first = NONE, second = NONE): number {
-    if (this.kinds.length % PARTS_BETWEEN_CHECKS === 0) this.budget.checkIn('ordering gates');
+    this.graph.meter.step();
     this.kinds.push(kind);
     this.operands.push(first);
     this.operands.push(second);

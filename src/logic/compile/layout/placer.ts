@@ -1,11 +1,11 @@
-import type { Budget } from '../../../grid/budget.js';
 import { wrap } from '../../../grid/grid.js';
+import type { Meter } from '../meter.js';
 import { type Literal, nodeOf } from '../netlist.js';
 import { Channel } from './channel.js';
 import { blankPlan, FIRST_ABOVE, type Floorplan, SECOND_ABOVE, SIDEWAYS } from './floorplan.js';
 import { FORCE, INPUT, NONE, OR, type Parts, PROBE } from './parts.js';
 
-// These were fitted to circuits and CNFs of many kinds. Half or twice any of them changes the area by under a tenth.
+// These were fitted, by area, to ISCAS circuits and SATLIB formulas. None is sharp.
 
 /** How many parts may wait at once: about one for each lane. More would hold lanes long before they are needed. */
 const LEAST_WAITING = 48;
@@ -15,7 +15,10 @@ const MOST_WAITING = 256;
 const MOST_DETOUR = 24;
 /** A branch below a gate costs this much more, since it cuts into a row that others have had no chance at. */
 const LOWER_BRANCH_COST = 1.5;
-/** One lane in this many is kept for wires that end soon. Else free lanes bunch, far from most gates. It is odd, so that rows of both parities have some. */
+/**
+ * One lane in this many is kept for wires that end soon. Else the free lanes bunch, far from most gates, and a Sudoku
+ * takes twice the tiles. It is odd, so that rows of both parities have some.
+ */
 const SCRATCH_SPACING = 5;
 /** A wire ends soon if its last reader comes within this many parts. */
 const SHORT_LIFE = 4;
@@ -33,15 +36,12 @@ interface Site {
   offsetB: number;
 }
 
-/** Reading the clock costs less than a row does. */
-const ROWS_BETWEEN_CHECKS = 64;
-
 /** Packs the parts row by row from the top, unless they need too many rows. An odd `width` would not wrap. */
-export function place(parts: Parts, width: number, mostRows: number, budget: Budget): Floorplan | undefined {
+export function place(parts: Parts, width: number, mostRows: number, meter: Meter): Floorplan | undefined {
   if (parts.kinds.length > MOST_WAITING * (mostRows + 1)) return undefined;
   const placer = new Placer(parts, width);
   for (let row = 0; !placer.isDone; row++) {
-    if (row % ROWS_BETWEEN_CHECKS === 0) budget.checkIn('placing gates', placer.progress);
+    meter.step(width);
     placer.fillRow();
     if (Math.max(row, placer.plan.height) > mostRows) return undefined;
   }
@@ -78,11 +78,7 @@ class Placer {
   }
 
   get isDone(): boolean {
-    return this.progress === 1 && this.waitingCount === 0;
-  }
-
-  get progress(): number {
-    return this.next < this.parts.kinds.length ? this.next / this.parts.kinds.length : 1;
+    return this.next === this.parts.kinds.length && this.waitingCount === 0;
   }
 
   /**
@@ -226,18 +222,14 @@ class Placer {
     if (dual && (this.parts.labelled[part] || carriedA === signalA || carriedB === signalB)) return;
 
     // A gate may take over the lane of the operand above it, if that ends there.
-    const heir =
-      stance === FIRST_ABOVE && readsLeft[a] === 1
-        ? colA
-        : stance === SECOND_ABOVE && readsLeft[b] === 1
-          ? realColB
-          : NONE;
+    const upper = stance === FIRST_ABOVE ? a : b;
+    const inherited = stance !== SIDEWAYS && readsLeft[upper] === 1 ? this.plan.cols[upper] : NONE;
     const weightA = stance === SECOND_ABOVE ? LOWER_BRANCH_COST : 1;
     const weightB = stance === FIRST_ABOVE ? LOWER_BRANCH_COST : 1;
     const gateRow = stance === SIDEWAYS ? row : row + 1;
     for (let at = from + ((from + gateRow) & 1); at <= to; at += 2) {
       const col = wrap(at, width);
-      if ((busy[col] && col !== heir) || bottoms[col] >= row) continue;
+      if ((busy[col] && col !== inherited) || bottoms[col] >= row) continue;
       const cost =
         weightA * channelA.costOf(a, colA, at - colA) +
         weightB * channelB.costOf(b, realColB, at - colB) +

@@ -1,6 +1,5 @@
 // Which layout to use, in which order and at which width. Plans are cheap, so several are made and one is painted.
 
-import type { Budget } from '../../../grid/budget.js';
 import type { Size } from '../../../grid/grid.js';
 import { MAX_TILES } from '../../../grid/limits.js';
 import type { Graph } from '../graph.js';
@@ -36,43 +35,45 @@ const smaller = <Kind extends Size>(best: Kind | undefined, plan: Kind | undefin
   areaOf(plan) < areaOf(best) ? plan : best;
 
 /** A layout that keeps to the source, with the inputs along the top, if that stays small. */
-export function drawDiagram(netlist: Netlist, graph: Graph, budget: Budget): Drawing | undefined {
+export function drawDiagram(netlist: Netlist, graph: Graph): Drawing | undefined {
   const order = writtenOrder(graph);
   const inputs = [...graph.isInput.keys()].filter((node) => graph.isInput[node]);
   const plan = isCnf(netlist, graph)
-    ? planCrossbar(graph, order, true, budget)
-    : planDiagrams(cutIntoParts(netlist, graph, Int32Array.of(...inputs, ...order), budget)).reduce(
+    ? planCrossbar(graph, order, true)
+    : planDiagrams(cutIntoParts(netlist, graph, Int32Array.of(...inputs, ...order))).reduce(
         smaller<Floorplan>,
         undefined,
       );
-  return areaOf(plan) <= LARGEST_DIAGRAM ? draw(netlist, plan, budget) : undefined;
+  return areaOf(plan) <= LARGEST_DIAGRAM ? draw(netlist, graph, plan) : undefined;
 }
 
 /** The smallest layout that is found, if it fits a grid. */
-export function drawPacked(netlist: Netlist, graph: Graph, budget: Budget): Drawing | undefined {
-  const first = firstOrders(graph, budget);
-  const orders = narrowed(graph, first, budget);
-  let best: Plan | undefined = pack(netlist, graph, orders, budget);
+export function drawPacked(netlist: Netlist, graph: Graph): Drawing | undefined {
+  graph.meter.stage = 'ordering gates';
+  const first = firstOrders(graph);
+  const orders = narrowed(graph, first);
+  graph.meter.stage = 'placing gates';
+  let best: Plan | undefined = pack(netlist, graph, orders);
   for (const order of isCnf(netlist, graph) ? [...orders, ...first] : []) {
     // A wire of a crossbar takes two columns at the least.
     if (2 * mostWires(graph, order) * order.length >= areaOf(best)) continue;
-    best = smaller<Plan>(best, planCrossbar(graph, order, false, budget));
+    best = smaller<Plan>(best, planCrossbar(graph, order, false));
   }
-  return draw(netlist, best, budget);
+  return draw(netlist, graph, best);
 }
 
-/** More lanes let more gates share a row, and leave more tiles spare. So it widens the grid for as long as that pays. */
-function pack(netlist: Netlist, graph: Graph, orders: readonly Order[], budget: Budget): Floorplan | undefined {
+/** More lanes let more gates share a row, but leave more tiles spare. So it widens the grid while that pays. */
+function pack(netlist: Netlist, graph: Graph, orders: readonly Order[]): Floorplan | undefined {
   let best: Floorplan | undefined;
   let effort = 0;
   for (const order of orders) {
-    const parts = cutIntoParts(netlist, graph, order, budget);
+    const parts = cutIntoParts(netlist, graph, order);
     const isOnlyTry = parts.kinds.length > MOST_PARTS_TO_RETRY;
-    let lanes = LEAST_SLACK * parts.mostWires + (isOnlyTry ? USUAL_SPARE_LANES : 1);
+    let lanes = LEAST_SLACK * parts.mostWires + (isOnlyTry ? Math.min(USUAL_SPARE_LANES, parts.mostWires / 2) : 1);
     for (let goesOn = true; goesOn; ) {
       const width = 2 * Math.ceil(lanes / 2);
       const mostTiles = Math.min(MAX_TILES, TOLERANCE * areaOf(best));
-      const plan = place(parts, width, Math.floor(mostTiles / width), budget);
+      const plan = place(parts, width, Math.floor(mostTiles / width), graph.meter);
       effort += plan ? areaOf(plan) : mostTiles;
       best = smaller(best, plan);
       goesOn = plan !== undefined && !isOnlyTry && (plan === best || effort <= EFFORT);
@@ -87,6 +88,7 @@ function isCnf({ kinds }: Netlist, { nodes }: Graph): boolean {
   return nodes.every((node) => kinds[node] === 'clause');
 }
 
-function draw(netlist: Netlist, plan: Plan | undefined, budget: Budget): Drawing | undefined {
-  return plan && ('parts' in plan ? paint(plan, budget) : paintCrossbar(netlist, plan, budget));
+function draw(netlist: Netlist, { meter }: Graph, plan: Plan | undefined): Drawing | undefined {
+  meter.stage = 'drawing wires';
+  return plan && ('parts' in plan ? paint(plan, meter) : paintCrossbar(netlist, plan, meter));
 }
