@@ -19,9 +19,6 @@ import {
 afterEach(() => vi.restoreAllMocks());
 
 /** Too many to enumerate. */
-const _LOOSE_INPUTS = `a1 | ${Array.from({ length: 70 }, (_, at) => `z${at}`).join(' | ')}`;
-
-/** Too many to enumerate. */
 const LOOSE_INPUTS = `a1 | ${Array.from({ length: 70 }, (_, at) => `z${at}`).join(' | ')}`;
 
 async function expectAnswer(rows, solvable, given?) {
