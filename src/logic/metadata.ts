@@ -11,6 +11,8 @@ import { bitLabels, isWhole, toWhole } from './numbers.js';
 import type { Declaration, Metadata, Program } from './program.js';
 
 const COLON = 0x3a;
+/** A spreadsheet pads a line with separators, and may quote it. */
+const PADDING = '",; \t';
 /** Keeps a line of DIMACS variables about as long as a screen is wide. */
 const SHOWN_PER_LINE = 16;
 const DECLARATION = /^(bool|int) ([^\s=[]+)((?:\[\d{1,9}\])*)(?: in (-?\d{1,2000})\.\.(-?\d{1,2000}))?$/;
@@ -47,13 +49,12 @@ export class MetadataCollector implements Listener {
 
   onComment(from: Source, offset: number, end: number): void {
     if (from.bytes[offset + 1] !== COLON) return;
-    // A spreadsheet pads the line with separators, and may quote it.
-    const words = from.text(offset + 2, end).split(/\s+/);
-    while (words.length > 0 && /^["',;]*$/.test(words[words.length - 1])) words.pop();
-    const text = words
-      .join(' ')
+    let last = end;
+    while (last > offset + 2 && PADDING.includes(String.fromCharCode(from.bytes[last - 1]))) last--;
+    const text = from
+      .text(offset + 2, last)
       .trim()
-      .replace(/"?,{0,16384}$/, '');
+      .replace(/\s+/g, ' ');
     if (/^show(?: |$)/.test(text)) this.entries.push({ from, offset, shown: text.split(' ').slice(1) });
     const [, kind, name, dimensions, min, max] = DECLARATION.exec(text) ?? [];
     if (kind === undefined || (kind === 'int') !== (min !== undefined)) return;

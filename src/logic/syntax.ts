@@ -64,11 +64,7 @@ function hasLabels(grid: Grid): grid is Program {
 /** A program as text that `parse` reads back: a comment for each label, then a line for each row. */
 export function format(input: ProgramInput): string {
   const program = parse(input);
-  return formatComments(program) + textOf(program, SYMBOLS);
-}
-
-export function formatComments(program: Program): string {
-  return [...commentsOf(program)].join('');
+  return [...commentsOf(program)].join('') + textOf(program, SYMBOLS);
 }
 
 /** The comments of a program's file, in pieces, since millions of labels are too many for one string. */

@@ -6,6 +6,8 @@ const FORMULAS = [
   '# An adder\nsum = a ^ b ^ c\ncarry = a & b | c & (a ^ b)\nsum -> !carry\n',
   'x = not (y or false)\r\ny = größe xor (b\n  <-> true)\r\nx and ~z => y',
   'a\n!(b | (c & (d -> e)))\n',
+  'n = 3\nint q[n] in -1..n\ndef f(i) = abs(q[i] / 2) != i % 2\nall(f(i) for i in [0, 1] if i < n)\n',
+  'bool m[2][2]\nt = if x[1] then sum(m[0..1][0]) * 3 else 2\n% so\nOr("a", 0 < t <= 4) v distinct(t, 1)\n',
 ];
 
 const DIMACS = [

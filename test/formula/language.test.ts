@@ -13,6 +13,7 @@ describe('other notations', () => {
     ['a xnor b xor c', ({ a, b, c }) => (a === b) !== c],
     ['(a ↑ b) ↓ c', ({ a, b, c }) => a && b && !c],
     ['(a ⇒ b) ⇔ b', ({ a, b }) => (!a || b) === b],
+    ['[(a → b) ∧ c] → ¬[b]', ({ a, b, c }) => !((!a || b) && c) || !b],
     ['a v ~b & c', ({ a, b, c }) => a || (!b && c)],
     ['a implies b iff c', ({ a, b, c }) => (!a || b) === c],
     ['a /\\ b \\/ ⊥ --> c', ({ a, b, c }) => !(a && b) || c],
@@ -70,6 +71,7 @@ test('no new word is reserved', async () => {
     expect(labelsOf(`${word}\n${word} and x\n(${word}\n| !${word}) or ${word}`)).toEqual([word, 'x']);
     expect(await countOf(`${word} = a ^ b\n${word}`)).toBe(2);
   }
+  expect(await countOf('p v 0\np nand 0')).toBe(1);
   expect(await countOf('sum = a ^ b\nsum(sum, a, b) == 2')).toBe(3);
 });
 
@@ -177,6 +179,7 @@ describe('the examples', () => {
   test.each([
     ['queens', 92],
     ['map', 6],
+    ['sudoku', 1],
   ])('%s has %i solutions', async (name, count) => expect(await countOf(read(name))).toBe(count));
 
   test('SEND + MORE is 9567 + 1085', async () => {

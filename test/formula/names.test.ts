@@ -14,6 +14,7 @@ describe('metadata', () => {
     const { shown, declarations, labels } = program;
     const record = { grid: ['.........>'], labels: Object.fromEntries(labels), shown, declarations };
     expect(logic.format(JSON.stringify(record))).toBe(TEXT);
+    expect(logic.format(TEXT.replace('0..3', '0..3,,,'))).toBe(TEXT);
     expect(logic.parse(logic.format('#: show\n.')).shown).toEqual([]);
   });
 

@@ -27,7 +27,7 @@ const negateAllBut = (truths: Literal[], kept: number): Literal[] =>
 // a -> b -> c groups to the right, which makes it !a | !b | c.
 const implies = onTruths((builder, truths) => builder.or(negateAllBut(truths, truths.length - 1)));
 const impliedBy: Operation = (builder, operands) => {
-  if (!operands.every(canBeTruth)) {
+  if (!operands.every((operand) => canBeTruth(operand) || isList(operand))) {
     throw new Fault('<- is "follows from", and needs truths: to compare with a negative, write < - with a space');
   }
   return builder.or(negateAllBut(operands.map(asTruth), 0));

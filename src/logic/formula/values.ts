@@ -14,7 +14,10 @@ export const isList = (value: Value): value is List => Array.isArray(value);
 export const canBeTruth = (value: Value): boolean => isTruth(value) || value === 0n || value === 1n;
 
 /** `operand` is the one that a fault points at. */
-export function asTruth(value: Value, operand?: number): Literal {
+export function asTruth(given: Value, operand?: number): Literal {
+  let value = given;
+  // Textbooks group with square brackets too.
+  while (isList(value) && value.length === 1) [value] = value;
   if (isTruth(value)) return value;
   if (value === 0n || value === 1n) return value === 1n ? TRUE : FALSE;
   if (isList(value)) throw new Fault('expected a truth, but this is a list: write all(…) or any(…)', operand);
