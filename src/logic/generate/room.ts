@@ -57,11 +57,16 @@ export function requireExpertRoom(size: Size): void {
   throw impossible('difficulty', `${describeSize(size)} leaves too little room for an expert program: ${advice}`);
 }
 
-const TWIN_ROOM = { side: 1, tiles: 1 };
+/** With fewer tiles, twins of that difficulty take seconds to find, if there are any. */
+const TWIN_ROOM: Readonly<Record<Difficulty, number>> = { easy: 9, medium: 9, hard: 25 };
 
 export function requireTwinRoom(size: Size, difficulty: Difficulty): void {
-  const { side, tiles } = TWIN_ROOM;
-  if (Math.min(size.width, size.height) >= side && size.width * size.height >= tiles && difficulty) return;
-  const advice = `that takes at least ${tiles} tiles, in ${side} or more rows and columns`;
-  throw impossible('mixed', `${describeSize(size)} leaves too little room for twins that look alike: ${advice}`);
+  const tiles = TWIN_ROOM[difficulty];
+  const mayBeStrip = difficulty === 'easy';
+  if (size.width * size.height >= tiles && (mayBeStrip || !isStrip(size))) return;
+  const refusal = `${describeSize(size)} leaves too little room for mixed programs${mayBeStrip ? '' : ` that are ${difficulty}`}`;
+  throw impossible(
+    'mixed',
+    `${refusal}: that takes at least ${tiles} tiles${mayBeStrip ? '' : ', in two or more rows and columns'}`,
+  );
 }

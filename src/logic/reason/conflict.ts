@@ -1,14 +1,15 @@
 import type { Grid } from '../../grid/grid.js';
-import { IntList } from '../../grid/int-list.js';
+import { ITEMS_PER_STEP, type Steps } from '../../grid/steps.js';
 import { type Contradiction, isRefutation, type Refutation } from '../circuit/reduce.js';
 import type { Problem } from '../problem.js';
 import type { Backend } from '../sat/backend.js';
 import { findModel } from '../solve/model.js';
 import { FIRST_INPUT, Torus } from '../torus.js';
 import type { Fact } from './argument.js';
-import { ballsAround } from './ball.js';
+import { Ball } from './ball.js';
 import { minimalUnsatisfiableSet } from './mus.js';
 import { GATE, GIVEN, WIRE } from './network.js';
+import { markedTiles } from './tiles.js';
 import { Wiring } from './wiring.js';
 
 /** Entities and givens that have no solution by themselves, and have one once any of them is taken away. */
@@ -30,13 +31,14 @@ export async function findConflict(problem: Problem, backend: Backend): Promise<
 
 /** Narrows a refutation down: first to gates, with the wires seen through, and then to stretches of wire. */
 export async function conflictOf(problem: Problem, refutation: Refutation, backend: Backend): Promise<Conflict> {
-  if ('oddLoop' in refutation) return { entities: loopThrough(problem.program, refutation.oddLoop), givens: [] };
+  if ('oddLoop' in refutation)
+    return { entities: await backend.budget.run(loopThrough(problem.program, refutation.oddLoop)), givens: [] };
   const wiring = await wiringAround(problem, refutation, backend);
   const { network } = wiring;
   const allGivens = network.nodesOf(GIVEN);
   const parts =
     (await minimalUnsatisfiableSet(network.gates, network.nodesOf(GATE, WIRE), allGivens, backend)) ?? lostConflict();
-  const entities = wiring.tilesOf(parts);
+  const entities = await backend.budget.run(wiring.tilesOf(parts));
   const colors = problem.givens?.cells;
   if (!colors) return { entities, givens: [] };
   const blamed = (await minimalUnsatisfiableSet(network.gates, allGivens, parts, backend)) ?? lostConflict();
@@ -45,22 +47,25 @@ export async function conflictOf(problem: Problem, refutation: Refutation, backe
 }
 
 async function wiringAround(problem: Problem, found: Contradiction, backend: Backend): Promise<Wiring> {
-  for (const ball of ballsAround(found.circuit, found.conflictNode, problem.givens)) {
-    const needed = await minimalUnsatisfiableSet(ball.gates, ball.nodesOf(GATE, GIVEN), [], backend);
-    if (needed) return new Wiring(problem, ball.tilesOf(needed, GATE), ball.tilesOf(needed, GIVEN));
+  const { budget } = backend;
+  const ball = await budget.run(Ball.around(found.circuit, found.conflictNode, problem.givens));
+  while (!ball.isWhole) {
+    const network = await budget.run(ball.grow());
+    const needed = await minimalUnsatisfiableSet(network.gates, network.nodesOf(GATE, GIVEN), [], backend);
+    if (needed) return budget.run(Wiring.of(problem, network.tilesOf(needed, GATE), network.tilesOf(needed, GIVEN)));
   }
   return lostConflict();
 }
 
-function loopThrough(program: Grid, start: number): Int32Array {
+function* loopThrough(program: Grid, start: number): Steps<Int32Array> {
   const torus = new Torus(program);
-  const tiles = new IntList();
-  let tile = start;
-  do {
-    tiles.push(tile);
+  const isOnLoop = new Uint8Array(program.cells.length);
+  for (let tile = start, length = 1; !isOnLoop[tile]; length++) {
+    isOnLoop[tile] = 1;
     tile = torus.input(program.cells[tile], tile, tile % program.width, FIRST_INPUT);
-  } while (tile !== start);
-  return tiles.view().sort();
+    if (length % ITEMS_PER_STEP === 0) yield { stage: 'tracing wires' };
+  }
+  return yield* markedTiles(isOnLoop);
 }
 
 function lostConflict(): never {
