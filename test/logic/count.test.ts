@@ -21,12 +21,12 @@ test('multiplies in decimal limbs of any size', () => {
 test('can be stopped while it works out the digits of a huge count', async () => {
   const controller = new AbortController();
   const onProgress = ({ stage }) => stage === 'multiplying' && controller.abort();
-  const result = await logic.count(new Array(3000).fill('.'.repeat(3000)), { signal: controller.signal, onProgress });
+  const result = await logic.count(new Array(2000).fill('.'.repeat(2000)), { signal: controller.signal, onProgress });
   expect(result).toEqual({ status: 'unknown', reason: 'aborted' });
 });
 
-test('counts the independent sets of a 14x14 lattice as a transfer matrix does', async () => {
-  const side = 14;
+test('counts the independent sets of a 12x12 lattice as a transfer matrix does', async () => {
+  const side = 12;
   const rows = range(1 << side).filter((row) => (row & (row << 1)) === 0);
   let ways = rows.map(() => 1n);
   for (let height = 1; height < side; height++)

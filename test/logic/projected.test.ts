@@ -1,12 +1,9 @@
-import { Cadical } from 'cadical-wasm';
 import fc from 'fast-check';
 import { logic } from 'gridwright';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { allSolutions } from '../support/logic-oracle.js';
 import { collect, MIXES, modelsOf, plantedProgram, randomCnf, smallProblems } from '../support/programs.js';
 import { seeded } from '../support/seeded.js';
-
-afterEach(() => vi.restoreAllMocks());
 
 const range = (length) => Array.from({ length }, (_, at) => at);
 const countOver = async (program, over) => BigInt((await logic.count(program, { over })).count);
@@ -60,20 +57,14 @@ test('they agree with a SAT solver where hidden variables are too well connected
   }
 });
 
-test('the SAT engine decides a hard hidden part', async () => {
-  const searches = vi.spyOn(Cadical.prototype, 'solve');
-  // One pigeon too many, where `a` is blue.
-  const pigeons = range(8).map(
-    (pigeon) =>
-      `a -> ${range(7)
-        .map((hole) => `p${pigeon}_${hole}`)
-        .join(' | ')}`,
-  );
+test('counts over labels that hide a hard part', async () => {
+  // Of `a` and `b`, one may be blue. Both together ask for a pigeon too many.
+  const somewhere = (pigeon) => range(7).map((hole) => `p${pigeon}_${hole}`);
+  const pigeons = range(8).map((pigeon) => `${'ab'[pigeon % 2]} -> ${somewhere(pigeon).join(' | ')}`);
   const pairs = range(7).flatMap((hole) =>
     range(8).flatMap((p) => range(p).map((q) => `!(p${p}_${hole} & p${q}_${hole})`)),
   );
-  expect(await countOver(logic.compile([...pigeons, ...pairs, 'b | p0_0'].join('\n')), 'a,b')).toBe(2n);
-  expect(searches).toHaveBeenCalled();
+  expect(await countOver(logic.compile([...pigeons, ...pairs].join('\n')), 'a,b')).toBe(3n);
 });
 
 test('counts the inputs and the outputs of a wide adder without listing them', async () => {

@@ -15,6 +15,8 @@ import { forEachGate, type WideGates } from './wide-gates.js';
 const ENTRIES_PER_VARIABLE = 64;
 /** A table over more variables could take a gigabyte. */
 const WIDEST_TABLE = 22;
+/** A search of so much work takes no longer than decomposing a small, dense formula, which it often spares. */
+const FIRST_LOOK = 200_000;
 const MOST_TRIES = 8;
 /** On average. Along a chain of implications, probing would else take quadratic time. */
 const MOST_WORK_PER_PROBE = 256;
@@ -37,17 +39,24 @@ export async function countModels(
     if (count !== undefined) return count;
     await markDetermined(gates, residual, backend);
   }
+  const search = new Search(residual, budget);
+  const early = isSmallAndDense(gates) ? await search.count(new Int32Array(), FIRST_LOOK) : undefined;
+  if (early !== undefined) return early;
   const decomposition = await budget.run(narrowDecomposition(residual));
-  const cost = residual.hasOpenHidden || decomposition.width > WIDEST_TABLE ? Infinity : decomposition.cost;
-  const search = new Search(residual, decomposition, budget);
-  const found = await search.count(SEARCH_SHARE * cost);
+  const canSumOut = decomposition.cost < Infinity && decomposition.width <= WIDEST_TABLE && !residual.hasOpenHidden;
+  const found = await search.count(decomposition.order, canSumOut ? SEARCH_SHARE * decomposition.cost : Infinity);
   if (found !== undefined) return found;
-  if (cost < Infinity) return budget.run(sumOut(residual, decomposition));
+  if (canSumOut) return budget.run(sumOut(residual, decomposition));
   const countGuided = async (engine: Engine): Promise<bigint> => {
     await budget.run(forEachGate(gates, (output, inputs) => pushAnd(engine, output, inputs.view())));
-    return search.countGuided(engine);
+    return search.countGuided(decomposition.order, engine);
   };
   return withEngine(backend, countGuided, 'queries');
+}
+
+/** A plain circuit has about four literals for each variable, and is quick to decompose. */
+function isSmallAndDense({ kinds, literals }: WideGates): boolean {
+  return kinds.length <= 256 && literals.length > 8 * kinds.length;
 }
 
 function* simplified(given: WideGates): Steps<{ gates: WideGates; residual: Residual }> {

@@ -1,6 +1,6 @@
 import type { Unknown } from '../../grid/budget.js';
 import { IntList } from '../../grid/int-list.js';
-import { ITEMS_PER_STEP, inSteps, type Steps } from '../../grid/steps.js';
+import { ITEMS_PER_STEP, type Steps } from '../../grid/steps.js';
 import { labelsOver, type OverOptions, project } from '../analyze/projection.js';
 import { LoopCutter } from '../circuit/acyclic.js';
 import { Encoder } from '../circuit/encode.js';
@@ -52,59 +52,69 @@ export async function countSolutions(problem: Problem, backend: Backend, over?: 
     ? await budget.run(project(found.reduction, problem.program, over))
     : { reduction: found.reduction, shown: undefined };
   const encoder = new Encoder(reduction, pushGate, shown);
-  const batches = new Batches(reduction);
+  const batches = new Batches(reduction, shown);
   const cutter = new LoopCutter(reduction);
   function* tryAllCases(gates: Int32Array): Steps<bigint | undefined> {
     return shown && (yield* countImage(yield* cutter.cut(gates), shown));
   }
   const product = new Product();
-  // Each free node that no piece has doubles the count. A gate set aside has one value.
-  let looseNodes = await budget.run(countFreeNodes(reduction, shown));
+  let freeInPieces = 0;
   for (let batch = await budget.run(batches.next()); batch.length > 0; batch = await budget.run(batches.next())) {
     if (budget.due) await budget.pause('counting', batch[0] / reduction.circuit.nodeLimit);
     const { nodeOf, literals } = await budget.run(encoder.encode(batch));
     const kinds = new Uint8Array(nodeOf.length);
     for (let variable = 1; variable < nodeOf.length; variable++) {
       kinds[variable] = shown ? shown[nodeOf[variable]] : COUNTED;
-      if (reduction.role[nodeOf[variable]] === IDLE) looseNodes -= kinds[variable];
+      if (reduction.role[nodeOf[variable]] === IDLE) freeInPieces += kinds[variable];
     }
     if (kinds.includes(COUNTED))
       product.multiply(await countModels({ kinds, literals }, backend, () => tryAllCases(batch)));
   }
+  // Each free node that no piece has doubles the count. A gate set aside has one value.
+  const looseNodes = batches.freeNodes - freeInPieces;
   return { status: 'solved', count: await budget.run(decimalProduct(product.factors(), looseNodes)) };
-}
-
-function* countFreeNodes(reduction: Reduction, shown?: Uint8Array): Steps<number> {
-  const { role } = reduction;
-  let count = 0;
-  yield* inSteps('counting', role.length, (from, to) => {
-    for (let node = Math.max(1, from); node < to; node++)
-      if (role[node] === IDLE && isOpen(reduction, node)) count += shown ? shown[node] : 1;
-  });
-  return count;
 }
 
 /** Hands out the core, some whole pieces at a time. */
 class Batches {
+  /** How many of the nodes passed so far are free and counted. */
+  freeNodes = 0;
   private readonly pieces: PieceFinder;
   private small = new IntList();
   private node = 1;
 
-  constructor(private readonly reduction: Reduction) {
+  constructor(
+    private readonly reduction: Reduction,
+    private readonly shown?: Uint8Array,
+  ) {
     this.pieces = new PieceFinder(reduction);
   }
 
   /** The gates of the next batch: none at the end. */
   *next(): Steps<Int32Array> {
     const { small } = this;
-    for (; this.node < this.reduction.circuit.nodeLimit && small.length < GATES_PER_BATCH; this.node++) {
-      if (this.node % ITEMS_PER_STEP === 0) yield { stage: 'finding pieces' };
-      if (!this.pieces.isLeft(this.node)) continue;
+    const { nodeLimit } = this.reduction.circuit;
+    while (this.node < nodeLimit && small.length < GATES_PER_BATCH) {
+      if (!this.seekPiece(Math.min(nodeLimit, this.node + ITEMS_PER_STEP))) {
+        yield { stage: 'finding pieces' };
+        continue;
+      }
       const piece = yield* this.pieces.takePiece(this.node);
       if (piece.length > LARGEST_BATCHED) return piece;
       for (let at = 0; at < piece.length; at++) small.push(piece[at]);
     }
     this.small = new IntList();
     return small.view();
+  }
+
+  /** Moves on to a gate whose piece is left, and tells whether there is one before `end`. */
+  private seekPiece(end: number): boolean {
+    const { reduction, shown } = this;
+    for (; this.node < end; this.node++) {
+      if (reduction.role[this.node] !== IDLE) {
+        if (this.pieces.isLeft(this.node)) return true;
+      } else if (isOpen(reduction, this.node)) this.freeNodes += shown ? shown[this.node] : 1;
+    }
+    return false;
   }
 }

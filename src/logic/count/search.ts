@@ -2,7 +2,6 @@ import { type Budget, GaveUp } from '../../grid/budget.js';
 import type { Engine } from '../sat/engine.js';
 import { Cache } from './cache.js';
 import { type Component, Splitter } from './components.js';
-import type { Decomposition } from './decomposition.js';
 import { Product } from './product.js';
 import type { Residual } from './residual.js';
 import { HIDDEN } from './wide-gates.js';
@@ -31,11 +30,12 @@ const SMALLEST_GUIDED = 48;
 const MOST_MEMBERS_ON_STACK = 1 << 27;
 const WORK_BETWEEN_PAUSES = 1 << 14;
 
-/** Branches on a variable, splits what is left into components, and remembers the count of each. */
+/** Branches on a variable, splits what is left into components, and remembers the count of each, from one try to the next too. */
 export class Search {
   private readonly cache = new Cache();
   private readonly splitter: Splitter;
-  private readonly settledLength: number;
+  /** Of two variables, the one of higher rank is branched on first. */
+  private readonly ranks: Int32Array;
   private stack: Frame[] = [];
   /** How many branches an engine would have spared, and how many components it would have been asked about. */
   private waste = 0;
@@ -45,20 +45,19 @@ export class Search {
 
   constructor(
     private readonly residual: Residual,
-    { order }: Decomposition,
     private readonly budget: Budget,
   ) {
-    this.splitter = new Splitter(residual, ranksOf(order, residual), this.cache, budget);
-    this.settledLength = residual.trailLength;
+    this.ranks = new Int32Array(residual.nodeLimit);
+    this.splitter = new Splitter(residual, this.ranks, this.cache, budget);
   }
 
   /** Gives nothing once it has done so much work, or it is plain that an engine should guide it. */
-  async count(mostWork: number): Promise<bigint | undefined> {
-    const root = this.start();
+  async count(order: Int32Array, mostWork: number): Promise<bigint | undefined> {
+    const root = this.start(order);
     while (!this.isDone) {
       const isLost = this.waste > WASTE_BEFORE_ENGINE + BRANCHES_PER_QUESTION * this.questions;
       if (isLost || this.splitter.work > mostWork) {
-        this.residual.undoTo(this.settledLength);
+        this.residual.undoTo(root.trailLength);
         return undefined;
       }
       this.advance(false);
@@ -68,8 +67,8 @@ export class Search {
   }
 
   /** Enters only branches that have a solution. All other components then have one too, so an empty branch is empty by itself. */
-  async countGuided(engine: Engine): Promise<bigint> {
-    const root = this.start();
+  async countGuided(order: Int32Array, engine: Engine): Promise<bigint> {
+    const root = this.start(order);
     root.parts = root.parts.filter((part) => !this.isHidden(part));
     while (!this.isDone) {
       const frame = this.advance(true);
@@ -98,12 +97,19 @@ export class Search {
     return isPossible;
   }
 
-  /** Puts the whole formula on the stack, as a frame with one branch. */
-  private start(): Frame {
+  /** Puts the whole formula on the stack, as a frame with one branch. What is late in `order`, or not in it, ranks high. */
+  private start(order: Int32Array): Frame {
+    const { ranks } = this;
+    const { kinds, nodeLimit } = this.residual;
     const { members } = this.splitter;
+    ranks.fill(order.length);
+    for (let place = 0; place < order.length; place++) ranks[order[place]] = place;
     this.stack = [];
     members.length = 0;
-    for (let variable = 1; variable < this.residual.kinds.length; variable++) members.push(2 * variable);
+    for (let variable = 1; variable < kinds.length; variable++) {
+      members.push(2 * variable);
+      if (kinds[variable] !== HIDDEN) ranks[variable] += nodeLimit;
+    }
     const root = this.push({ start: 0, end: members.length, hash: 0, pivot: 0 });
     this.splitBranch(root, true);
     return root;
@@ -171,13 +177,4 @@ export class Search {
     this.stack[this.stack.length - 1].product.multiply(frame.sum);
     return undefined;
   }
-}
-
-/** The search branches on counted variables before hidden ones, and on those that go last in `order` first. */
-function ranksOf(order: Int32Array, { kinds, nodeLimit }: Residual): Int32Array {
-  const ranks = new Int32Array(nodeLimit).fill(order.length);
-  for (let place = 0; place < order.length; place++) ranks[order[place]] = place;
-  for (let variable = 1; variable < kinds.length; variable++)
-    if (kinds[variable] !== HIDDEN) ranks[variable] += nodeLimit;
-  return ranks;
 }
