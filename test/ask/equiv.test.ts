@@ -1,0 +1,107 @@
+import { describe, expect, it } from 'vitest';
+import { compile, describeDifference, equiv, table, toDimacs, toFormula } from '../../src/logic/index.js';
+import { asciiAiger, evaluate, randomCircuit } from '../compile/circuits.js';
+import { modelsOf } from '../support/programs.js';
+import { labelledGrid, projection, textOf } from './support.js';
+
+const compare = (first, second, options?) => equiv(compile(first), compile(second, { fill: true }), options);
+
+describe('equiv', () => {
+  it('agrees with brute force on small grids with loops', async () => {
+    const seen = new Set();
+    for (let seed = 0; seed < 400; seed++) {
+      const names = ['a', 'b', 'c'].slice(0, 1 + (seed % 3));
+      const records = [labelledGrid(seed, names), labelledGrid(seed + 1000, names)];
+      const [first, second] = records.map((record) => projection(record, names));
+      const result = await equiv(textOf(records[0]), textOf(records[1]));
+      const areSame = first.size === second.size && [...first].every((bits) => second.has(bits));
+      expect(result.status, textOf(records)).toBe(areSame ? 'equivalent' : 'different');
+      seen.add(result.only ?? (first.size > 1 && 'equivalent'));
+      if (areSame) continue;
+      const bits = names.map((name) => Number(result.labels[name])).join('');
+      expect([first.has(bits), second.has(bits)]).toEqual([result.only === 'first', result.only === 'second']);
+    }
+    expect([...seen]).toEqual(expect.arrayContaining(['first', 'second', 'equivalent']));
+  });
+
+  it("shows a difference that the circuits' own evaluation confirms", async () => {
+    const circuit = randomCircuit(3, { inputs: 30, gates: 200, outputs: 12 });
+    const broken = { ...circuit, outputs: circuit.outputs.with(5, circuit.outputs[5] ^ 2) };
+    const { labels, disagreements } = await compare(asciiAiger(circuit), asciiAiger(broken));
+    const inputs = Array.from({ length: 30 }, (_, at) => labels[`i${at}`]);
+    const [first, second] = [circuit, broken].map((each) => Boolean(evaluate(each, inputs)[5]));
+    expect(disagreements).toEqual([{ name: 'o5', first, second }]);
+  });
+
+  it('finds a fault that one input in a trillion shows', async () => {
+    const numbers = 'int a, b in 0..1048575\n';
+    expect((await compare(`${numbers}s = a + b`, `${numbers}s = b + a + 1 - 1`)).status).toBe('equivalent');
+    const result = await compare(`${numbers}s = a + b`, `${numbers}s = a + b - (a == 777777 & b == 12345)`);
+    expect(describeDifference(result, ['A', 'B'])).toEqual([
+      'With a = 777777, b = 12345:',
+      '  s is 790122 in A, but 790121 in B',
+    ]);
+  });
+
+  it('compares numbers by value, whatever their bits', async () => {
+    expect((await compare('int x in 0..3', 'int x in -9..20\nx >= 0 & x < 4')).status).toBe('equivalent');
+    expect((await compare('s = a & b', 'int s in -2..5\ns == (a + b) / 2')).status).toBe('equivalent');
+    expect(await compare('int x in 0..3', 'int x in -2..1')).toMatchObject({ status: 'different', only: 'first' });
+    expect(await compare('int x in 0..3', 'int x in 0..4')).toMatchObject({ only: 'second', values: { x: 4 } });
+  });
+
+  it('refines where one side hides what the other does not have', async () => {
+    const squares = 'int x in 0..7\nint y in 0..49\ny == x * x';
+    const listed = (last) => `int y in 0..49\nany(y == k * k for k in 0..${last})`;
+    expect(await compare(squares, listed(7))).toMatchObject({ status: 'equivalent', ignored: { first: ['x'], second: [] } });
+    expect(await compare(listed(6), squares)).toMatchObject({ only: 'second', values: { y: 49 }, disagreements: null });
+  });
+
+  it('sets a name in each program that has it', async () => {
+    const [full, half] = ['s = a ^ b ^ c', 's = a ^ b'];
+    expect((await compare(half, full)).status).toBe('different');
+    expect((await compare(half, full, { set: { c: false } })).status).toBe('equivalent');
+    await expect(compare(half, full, { set: { d: false } })).rejects.toThrow(/no label "d"/);
+  });
+
+  it('needs labels in common', async () => {
+    await expect(compare('a', 'b')).rejects.toThrow(/no label in common.*has a, and the second b/);
+    await expect(compare('a | b', 'a', { over: 'b' })).rejects.toThrow(/second program has no label "b"/);
+    expect(await compare('a', 'a', { timeoutMs: 0 })).toEqual({ status: 'unknown', reason: 'timeout' });
+  });
+});
+
+describe('toFormula', () => {
+  it('compiles back to the same colourings of the labels, loops and all', async () => {
+    const names = ['a', 'and', '2|x', 'r0c0'];
+    for (let seed = 0; seed < 300; seed++) {
+      const record = labelledGrid(seed, names, { sizes: [4, 4] });
+      const formula = await toFormula(textOf(record));
+      const { rows } = await table(compile(formula), { inputs: names });
+      const occurring = rows.flatMap(([bits, outputs]) => (outputs === null ? [] : bits));
+      expect(new Set(occurring), textOf(record) + formula).toEqual(projection(record, names));
+    }
+  });
+
+  it('names only what is shared, and finds the xors', async () => {
+    const source = 'bool a, b, c\nsum = a ^ b ^ c\ncarry = a & b | c & (a ^ b)';
+    expect((await toFormula(compile(source, { fill: true }))).replace(/r\d+c\d+/g, 'g')).toBe('');
+  });
+
+  it('keeps a deep circuit within what a formula may nest', async () => {
+    const chain = Array.from({ length: 1500 }, (_, at) => `g${at + 1} = x${at % 7} ${'&|'[at % 2]} g${at}`);
+    const compiled = compile(chain.join('\n'));
+    const program = { ...compiled, labels: new Map([...compiled.labels].filter(([name]) => /x|g0|g1500/.test(name))) };
+    expect((await equiv(program, compile(await toFormula(program)))).status).toBe('equivalent');
+  });
+});
+
+describe('toDimacs', () => {
+  it.each([false, true])('names the literal of each label, with reduced: %s', async (reduced) => {
+    const dimacs = await toDimacs(compile('a | !b\n!a | b | c', { fill: true }), { reduced });
+    const literals = Array.from(dimacs.matchAll(/^c label \w (-?\d+)$/gm), ([, literal]) => Number(literal));
+    const bitsIn = (model) => literals.map((literal) => Number((model[Math.abs(literal) - 1] === 'B') === literal > 0));
+    const found = (await modelsOf(dimacs)).map((model) => bitsIn(model).join(''));
+    expect(found.sort()).toEqual(['000', '001', '101', '110', '111']);
+  });
+});
