@@ -53,7 +53,10 @@ describe('equiv', () => {
   it('refines where one side hides what the other does not have', async () => {
     const squares = 'int x in 0..7\nint y in 0..49\ny == x * x';
     const listed = (last) => `int y in 0..49\nany(y == k * k for k in 0..${last})`;
-    expect(await compare(squares, listed(7))).toMatchObject({ status: 'equivalent', ignored: { first: ['x'], second: [] } });
+    expect(await compare(squares, listed(7))).toMatchObject({
+      status: 'equivalent',
+      ignored: { first: ['x'], second: [] },
+    });
     expect(await compare(listed(6), squares)).toMatchObject({ only: 'second', values: { y: 49 }, disagreements: null });
   });
 
@@ -85,7 +88,9 @@ describe('toFormula', () => {
 
   it('names only what is shared, and finds the xors', async () => {
     const source = 'bool a, b, c\nsum = a ^ b ^ c\ncarry = a & b | c & (a ^ b)';
-    expect((await toFormula(compile(source, { fill: true }))).replace(/r\d+c\d+/g, 'g')).toBe('');
+    expect((await toFormula(compile(source, { fill: true }))).replace(/r\d+c\d+/g, 'g')).toBe(
+      'bool a, b, c\ng = a ^ b\nsum = g ^ c\ncarry = (a & b) | (g & c)\n',
+    );
   });
 
   it('keeps a deep circuit within what a formula may nest', async () => {

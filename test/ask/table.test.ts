@@ -18,7 +18,12 @@ describe('table', () => {
       const given = seed % 5 ? undefined : record.grid.map((line, row) => (row ? '?' : 'B').padEnd(line.length, '?'));
       const rows = tableByBruteForce(record, inputs, outputs, given);
       const status = rows.some(([, row]) => row !== null) ? 'solved' : 'unsolvable';
-      expect(await table(textOf(record), { inputs: chosen, given }), textOf(record)).toEqual({ status, inputs, outputs, rows });
+      expect(await table(textOf(record), { inputs: chosen, given }), textOf(record)).toEqual({
+        status,
+        inputs,
+        outputs,
+        rows,
+      });
       for (const [, row] of rows) for (const cell of row ?? [null]) cells.add(cell);
     }
     expect(cells).toEqual(new Set(['0', '1', '?', null]));
@@ -27,7 +32,13 @@ describe('table', () => {
   it("gives a circuit's own values", async () => {
     const circuit = randomCircuit(1, { inputs: 8, gates: 60, outputs: 9 });
     const { rows } = await table(compile(asciiAiger(circuit), { fill: true }));
-    const valuesAt = (bits) => evaluate(circuit, [...bits].map((bit) => bit === '1')).map(Number).join('');
+    const valuesAt = (bits) =>
+      evaluate(
+        circuit,
+        [...bits].map((bit) => bit === '1'),
+      )
+        .map(Number)
+        .join('');
     expect(rows).toEqual(Array.from({ length: 256 }, (_, row) => [bitsOf(row, 8), valuesAt(bitsOf(row, 8))]));
   });
 
@@ -36,7 +47,9 @@ describe('table', () => {
     const inputs = [6, 5, 4, 3, 2, 1, 0].map((bit) => `p.${bit}`);
     const { rows } = await table(program, { inputs, over: 'odd,big' });
     const expected = Array.from({ length: 128 }, (_, p) => {
-      const factors = Array.from({ length: 62 }, (_, at) => at + 2).filter((a) => p % a === 0 && p / a > 1 && p / a < 64);
+      const factors = Array.from({ length: 62 }, (_, at) => at + 2).filter(
+        (a) => p % a === 0 && p / a > 1 && p / a < 64,
+      );
       const cell = (test) => (factors.every(test) ? '1' : factors.some(test) ? '?' : '0');
       return [bitsOf(p, 7), factors.length > 0 ? cell((a) => a % 2) + cell((a) => p / a > 20) : null];
     });

@@ -58,10 +58,10 @@ function withOutputs(program: Program, over?: Names): Program {
   return fewer;
 }
 
-/** Local search halves a program or so, so whole grids are tried only once it is within reach of them. */
-const LARGEST_FOR_SHAPES = 3 * LARGEST_AREA;
+/** The best program is about a quarter of the compiled one, so a larger one than this won't fit the largest shape. */
+const LARGEST_FOR_SHAPES = 4 * LARGEST_AREA;
 /** Filling this many windows takes about as long as a turn of the search over shapes. */
-const WINDOWS_PER_ROUND = 8;
+const WINDOWS_PER_ROUND = 3;
 
 /** Gives its searches turns of counted work, so the clock decides only where the run of improvements ends. */
 class Golfer {
@@ -93,8 +93,9 @@ class Golfer {
         for (let turn = 0; turn < WINDOWS_PER_ROUND && canShrink(); turn++) await this.offer(await shrinker.advance());
         for (const side of ['fromBelow', 'fromAbove', 'fromAbove'] as const) {
           const found = canTryShapes() ? await shapes?.[side]() : undefined;
-          await this.offer(found);
-          if (found) shrinker = new Shrinker(await budget.run(pruned(found)), backend);
+          const smaller = found && (await budget.run(pruned(found)));
+          await this.offer(smaller);
+          if (smaller) shrinker = new Shrinker(smaller, backend);
         }
       }
     } finally {

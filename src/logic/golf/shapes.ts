@@ -5,33 +5,38 @@ import { inputsAndOutputs } from '../names.js';
 import type { Program } from '../program.js';
 import type { Backend } from '../sat/backend.js';
 import { rowBatches } from '../table/rows.js';
+import { Annealer } from './anneal.js';
 import { type Filling, type Specification, Synthesizer } from './synthesis.js';
 import type { Truth } from './truth.js';
 
 /** A function of more inputs has next to no chance of fitting the largest shape. */
-const MOST_INPUTS = 10;
-/** In a larger grid the solver finds nothing in minutes, even where there is much to find. */
-export const LARGEST_AREA = 42;
-/** About a tenth of a second. */
+const MOST_INPUTS = 8;
+/** What needs a larger grid than this is seldom found from nothing. */
+export const LARGEST_AREA = 100;
+// Either takes about a tenth of a second.
 const CONFLICTS_PER_TURN = 2000;
+const WORDS_PER_TURN = 5_000_000;
 
 interface Shape extends Size {
   readonly area: number;
-  turns: number;
   synthesizer?: Synthesizer;
+  annealer?: Annealer;
+  /** How many the annealer has had. */
+  turns: number;
 }
 
 /** The truth of each output, if the inputs are few and decide them all. The last input is variable 0. */
 export async function truthsOf(program: Program, backend: Backend): Promise<Truth[] | undefined> {
   const heading = inputsAndOutputs(program);
-  if (heading.inputs.length > MOST_INPUTS || heading.outputs.length > LARGEST_AREA) return undefined;
+  const { inputs, outputs } = heading;
+  if (inputs.length === 0 || inputs.length > MOST_INPUTS || outputs.length > LARGEST_AREA) return undefined;
   const rows: string[] = [];
   for await (const batch of rowBatches({ program }, heading, backend)) {
-    if (batch.some(([, outputs]) => outputs?.includes('?') !== false)) return undefined;
-    rows.push(...batch.map(([, outputs]) => outputs as string));
+    if (batch.some(([, cells]) => cells?.includes('?') !== false)) return undefined;
+    rows.push(...batch.map(([, cells]) => cells as string));
   }
   rows.reverse();
-  return heading.outputs.map((_, at) => BigInt(`0b${rows.map((row) => row[at]).join('')}`));
+  return outputs.map((_, at) => BigInt(`0b${rows.map((row) => row[at]).join('')}`));
 }
 
 /** Must be closed. */
@@ -81,16 +86,24 @@ export class ShapeSearch {
     this.drop((shape) => shape.area >= area);
   }
 
-  /** A turn for the smallest shape. */
-  fromBelow(): Promise<Program | undefined> {
-    return this.advance(this.open[0]);
+  /** A turn of exact synthesis for the smallest shape. */
+  async fromBelow(): Promise<Program | undefined> {
+    const [shape] = this.open;
+    shape.synthesizer ??= new Synthesizer(this.specify(shape), await this.backend.open());
+    const outcome = await shape.synthesizer.advance(CONFLICTS_PER_TURN);
+    if (outcome === 'impossible') this.drop((each) => each === shape);
+    return typeof outcome === 'string' ? undefined : this.programOf(shape, outcome);
   }
 
-  /** A turn for a shape that is likely to hold a program: most turns go to those that are large and near square. */
-  fromAbove(): Promise<Program | undefined> {
+  /** A turn of annealing. Most go to the shapes that are likeliest to hold a program: large, and near square. */
+  fromAbove(): Program | undefined {
     const cost = ({ width, height, area, turns }: Shape): number =>
-      (turns + 1) * (width / height) * (this.limit / area) ** 4;
-    return this.advance(this.open.reduce((best, shape) => (cost(shape) < cost(best) ? shape : best)));
+      (turns + 1) * (width / height) ** 2 * (this.limit / area) ** 2;
+    const shape = this.open.reduce((best, each) => (cost(each) < cost(best) ? each : best));
+    shape.annealer ??= new Annealer(shape, this.inputs.length, this.distinct);
+    shape.turns++;
+    const filling = shape.annealer.advance(WORDS_PER_TURN);
+    return filling && this.programOf(shape, filling);
   }
 
   close(): void {
@@ -100,14 +113,6 @@ export class ShapeSearch {
   private drop(isDone: (shape: Shape) => boolean): void {
     for (const shape of this.open.filter(isDone)) shape.synthesizer?.engine.close();
     this.open = this.open.filter((shape) => !isDone(shape));
-  }
-
-  private async advance(shape: Shape): Promise<Program | undefined> {
-    shape.synthesizer ??= new Synthesizer(this.specify(shape), await this.backend.open());
-    const outcome = await shape.synthesizer.advance(CONFLICTS_PER_TURN);
-    if (outcome === 'undecided') shape.turns++;
-    if (outcome === 'impossible') this.drop((each) => each === shape);
-    return typeof outcome === 'string' ? undefined : this.programOf(shape, outcome);
   }
 
   /** A torus can be shifted and mirrored, and a square one transposed. So two inputs have few places to try. */

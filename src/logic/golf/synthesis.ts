@@ -28,7 +28,7 @@ export interface Specification {
   allowsOutput?(tile: number): boolean;
 }
 
-/** A way to meet a specification. It has no loop, reads no empty tile but the inputs, and wastes no entity. */
+/** A way to meet a specification. It has no loop, and reads no empty tile but the inputs. */
 export interface Filling {
   /** Of the tiles that are not empty. */
   readonly entities: ReadonlyMap<number, number>;
