@@ -18,7 +18,7 @@ async function tabTo(app, control, key = 'Tab') {
   throw new Error(`${key} never reaches ${control}`);
 }
 
-const PANES = { Formula: 'biscuit', Parts: 'Your parts', Grid: 'Width' };
+const PANES = { Table: 'Should equal', Formula: 'biscuit', Parts: 'Your parts', Grid: 'Width' };
 
 /** Notes what a screen reader would be told: the text of each live region that changes, once it is not busy. */
 function listen() {
@@ -69,6 +69,9 @@ describeInBrowser('access for all', (open) => {
     await app.visit(linkTo('logic', { program: '.|3', playing: true }));
     await app.press('Hint');
     await app.says(/must be/);
+    await audit();
+    await app.visit('#lessons/xor');
+    await app.says(/Not yet/);
     await audit();
     await app.visit('#toggle');
     await app.says(/Shortest 4/);

@@ -8,6 +8,8 @@ import { editing, eventually, playing } from './playground.js';
 const PART_RULES = {
   Xor: ({ a, b, xor }) => xor === (a !== b),
   'Half adder': ({ a, b, sum, carry }) => a + b === sum + 2 * carry,
+  'Full adder': ({ a, b, c, sum, carry }) => a + b + c === sum + 2 * carry,
+  Crossing: ({ a, b, across, down }) => across === a && down === b,
   Multiplexer: ({ select, a, b, chosen }) => chosen === (select ? b : a),
   Majority: ({ a, b, c, most }) => most === a + b + c > 1,
   'Always blue': ({ blue }) => blue,
@@ -60,9 +62,9 @@ describeInBrowser('the workbench', (open) => {
   test('numbers and arrays are shown as such, pinned by a press, and outlast an edit and a reload', async () => {
     const app = await open(editing('.'));
     await app.formula('int x[2] in 1..3\nint y in -2..2\nx[0] > x[1]\ny == x[1] - x[0]\nx[0] + y == 2');
-    await app.press('Compile');
+    await app.press('Compile', 'Result');
     await app.says(/^1 solution/);
-    await app.press('Result', 'x[0] = 3', 'Select', 'Turn');
+    await app.press('x[0] = 3', 'Select', 'Turn');
     await app.reload();
     await app.shows(/x\[2\]\s+3\s+2\s+y\s+-1/, '.values');
     expect(await app.button('x[0] = 3').getAttribute('aria-pressed')).toBe('true');
@@ -77,6 +79,37 @@ describeInBrowser('the workbench', (open) => {
     await app.says(/^2 solutions/);
     await app.drop('bad.formula', Buffer.from('a &\n& b'));
     await app.shows('bad.formula:2:1', '[role=alert]');
+  });
+
+  test('the truth table follows each edit, and a row pins its inputs', async () => {
+    const app = await open(editing('# @a 0 0', '# @b 0 2', '# @out 0 1', '.&.'));
+    const rows = () => eventually(() => app.page.locator('.truth tr').allTextContents());
+    await app.press('Table');
+    await rows().toEqual(['about', '000', '010', '100', '111']);
+    await app.press('Pin row 10');
+    await app.says(/^1 solution/);
+    expect(await app.colorsOn(0, 3)).toBe('BRR');
+    await app.click([0, 1]);
+    await app.keys('|');
+    await rows().toEqual(['about', '000', '011', '101', '111']);
+    await app.press('Pin row 10');
+    await app.says(/^4 solutions/);
+  });
+
+  test('a grid is compared with a formula: the counterexample is pinned, and mending the grid ends it', async () => {
+    const app = await open(editing('# @a 0 0', '# @b 0 2', '# @out 0 1', '.|.'));
+    await app.press('Table');
+    await app.page.getByLabel('Should equal').fill('out = a ^ b');
+    await app.press('Compare');
+    await app.says(/^1 solution .*Different .*out/);
+    expect(await app.colorsOn(0, 3)).toBe('BBB');
+    await app.page.getByLabel('Should equal').fill('out = a & b');
+    await app.press('Compare');
+    await app.click([0, 1]);
+    await app.keys('&');
+    await app.reload();
+    await app.press('Table');
+    await app.says(/Equal/);
   });
 
   test('a drawn grid is graded, and an expert puzzle says that it is one', async () => {

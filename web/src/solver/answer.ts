@@ -20,6 +20,8 @@ export type Answer<Value = unknown, Input = unknown> = Outcome<Value> & {
   readonly value?: Value;
   /** What to show: that answer or, for a moment after a change, the one before it, so that nothing flickers. */
   readonly shown?: { readonly input: Input; readonly value: Value };
+  /** The best that the task has come up with on the way. It outlasts a stop. */
+  readonly interim?: unknown;
   stop(): void;
   /** Asks again, without a time limit. */
   retry(): void;
@@ -45,6 +47,7 @@ export function useAnswer<Name extends TaskName>(
   const [order, setOrder] = useResettingState<{ readonly stopped: boolean } | undefined>(undefined, input);
   const [report, setReport] = useState<{ input: unknown; order: unknown; outcome: Outcome<Known<Name>> }>();
   const [last, setLast] = useState<{ input: InputOf<Name>; value: Known<Name>; size?: Size }>();
+  const [interim, setInterim] = useResettingState<unknown>(undefined, input);
 
   useLayoutEffect(() => {
     const controller = new AbortController();
@@ -55,7 +58,13 @@ export function useAnswer<Name extends TaskName>(
     };
     if (input !== undefined && !order?.stopped) {
       const onProgress = (progress: Progress): void => tell({ state: 'working', progress });
-      run(task, input, { signal: controller.signal, timeoutMs: order ? undefined : timeoutMs, onProgress }).then(
+      const onInterim = (best: unknown): unknown => controller.signal.aborted || setInterim(best);
+      run(task, input, {
+        signal: controller.signal,
+        timeoutMs: order ? undefined : timeoutMs,
+        onProgress,
+        onInterim,
+      }).then(
         (output) => tell(outcomeOf<Name>(output)),
         (error) => tell({ state: 'failed', error }),
       );
@@ -79,6 +88,7 @@ export function useAnswer<Name extends TaskName>(
   const lingering = size && last?.size && sameSize(size, last.size) ? last : undefined;
   return {
     ...outcome,
+    interim,
     shown: outcome.state === 'done' ? { input: input as InputOf<Name>, value: outcome.value } : lingering,
     stop: () => setOrder({ stopped: true }),
     retry: () => setOrder({ stopped: false }),

@@ -3,6 +3,7 @@ import type { RunOptions } from 'gridwright/logic';
 import * as logic from 'gridwright/logic';
 import * as toggle from 'gridwright/toggle';
 import type { Rows } from '../state/rows.js';
+import { compare } from './compare.js';
 import type { Question } from './tasks.js';
 
 interface Source {
@@ -26,6 +27,8 @@ export const LATE_TASKS = {
   compile,
   review: (source: string, run: RunOptions) => logic.explain(compile({ source, fill: false }).program, run),
   grade: ({ program, given }: Question, run: RunOptions) => logic.grade(program, { given, ...run }),
+  table,
+  compare,
   generate: (options: logic.GenerateOptions, run: RunOptions) => logic.generate({ ...options, ...run }),
 
   toggleHint: (rows: Rows) => toggle.hint(rows),
@@ -40,6 +43,20 @@ export const LATE_TASKS = {
 function compile({ source, file = 'formula', fill }: Source): { program: logic.Program; notes: string[] } {
   const notes: string[] = [];
   return { program: logic.compile(source, { fill, file, onNote: (note) => notes.push(note) }), notes };
+}
+
+/** The top of a truth table. */
+async function table(
+  { program, most }: { readonly program: logic.Program; readonly most: number },
+  run: RunOptions,
+): Promise<Pick<logic.Table, 'inputs' | 'outputs' | 'rows'> | logic.Unknown> {
+  const { rows: all, ...names } = logic.tableRows(program, run);
+  const rows: logic.Row[] = [];
+  for await (const row of all) {
+    if ('status' in row) return row;
+    if (rows.push(row) === most) break;
+  }
+  return { ...names, rows };
 }
 
 /** A worksheet with a new puzzle for each seed. */

@@ -8,6 +8,8 @@ import { SaveSlot } from './save.js';
 import { Session } from './session.js';
 import { Store } from './store.js';
 
+export const LESSONS = 'lessons';
+
 /**
  * Which session is open. The user has one of their own for each puzzle. A link opens a guest session beside it, so
  * that following a link never touches their work.
@@ -19,6 +21,8 @@ export class Desk extends Store {
   private puzzle: Puzzle;
   private guest?: Guest;
   private visits = 0;
+  /** Set while the lessons are shown in place of a puzzle: the one that the address names, or '' if it names none. */
+  lesson?: string;
 
   constructor(readonly puzzles: readonly Puzzle[]) {
     super();
@@ -38,6 +42,11 @@ export class Desk extends Store {
     const visit = ++this.visits;
     notices.dismiss();
     const { puzzle: id, payload } = parseAddress(hash);
+    if (id === LESSONS) {
+      this.lesson = payload ?? '';
+      this.guest = undefined;
+      return this.changed();
+    }
     const puzzle = this.find(id);
     let guest = [...this.guests].find((known) => known.hash === hash);
     if (!guest && payload !== undefined) {
@@ -80,6 +89,7 @@ export class Desk extends Store {
   private show(puzzle: Puzzle, guest?: Guest): void {
     this.puzzle = puzzle;
     this.guest = guest;
+    this.lesson = undefined;
     this.lastPuzzle.set(puzzle.id);
     this.changed();
   }

@@ -15,6 +15,7 @@ const HEAD_BYTES = 256;
 export async function importText(desk: Desk, input: string | Uint8Array, file?: string): Promise<void> {
   const fragment = typeof input === 'string' && fragmentOf(input);
   if (fragment) return location.assign(fragment);
+  if (desk.lesson !== undefined) throw new Error('a lesson keeps its own grid. Turn to a puzzle first.');
   const { session } = desk;
   const notes: string[] = [];
   if (START_OF_SAVE.test(textOf(input.slice(0, HEAD_BYTES)))) openSave(desk, textOf(input));

@@ -1,21 +1,25 @@
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
-import type { Puzzle } from '../puzzles/puzzle.js';
-import { type Desk, DeskContext } from '../state/desk.js';
+import { type Desk, DeskContext, LESSONS } from '../state/desk.js';
 import { notices } from '../state/notices.js';
 import type { Session } from '../state/session.js';
 import { useStore } from '../state/store.js';
 import { Button, IconButton } from './Button.js';
 import { Icon } from './Icon.js';
+import { late } from './late.js';
 import { Problem } from './Panel.js';
 import { themes } from './theme.js';
 
+const Lessons = late(async () => (await import('../lessons/Lessons.js')).Lessons);
+const LESSONS_TAB = { id: LESSONS, name: 'Lessons', shortName: 'Lessons' };
+
 export function App({ desk }: { readonly desk: Desk }): VNode {
-  const { session, puzzles, isGuest } = useStore(desk);
+  const { session, puzzles, isGuest, lesson } = useStore(desk);
+  const shown = lesson === undefined ? session.puzzle : LESSONS_TAB;
   const { other } = useStore(themes);
   useEffect(() => {
-    document.title = `${session.puzzle.name} · Gridwright`;
-  }, [session]);
+    document.title = `${shown.name} · Gridwright`;
+  }, [shown]);
   return (
     <DeskContext.Provider value={desk}>
       <header class="masthead">
@@ -24,8 +28,8 @@ export function App({ desk }: { readonly desk: Desk }): VNode {
           <span>Gridwright</span>
         </h1>
         <nav aria-label="Puzzles">
-          {puzzles.map((puzzle) => (
-            <Tab key={puzzle.id} {...puzzle} current={puzzle === session.puzzle} />
+          {[...puzzles, LESSONS_TAB].map((tab) => (
+            <Tab key={tab.id} {...tab} current={tab === shown} />
           ))}
         </nav>
         <IconButton icon="theme" label={`Switch to the ${other} theme`} onClick={() => themes.switch()} />
@@ -39,18 +43,13 @@ export function App({ desk }: { readonly desk: Desk }): VNode {
           <Button label="Back to my work" onClick={() => location.assign(`#${session.puzzle.id}`)} />
         </aside>
       )}
-      <Page key={session} session={session} />
+      {lesson === undefined ? <Page key={session} session={session} /> : <Lessons id={lesson} />}
       <NoticeBox />
     </DeskContext.Provider>
   );
 }
 
-function Tab({
-  id,
-  name,
-  shortName,
-  current,
-}: Pick<Puzzle, 'id' | 'name' | 'shortName'> & { current: boolean }): VNode {
+function Tab({ id, name, shortName, current }: typeof LESSONS_TAB & { readonly current: boolean }): VNode {
   return (
     <a href={`#${id}`} aria-current={current ? 'page' : undefined} aria-label={name} data-short={shortName}>
       <span>{name}</span>

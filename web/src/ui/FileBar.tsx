@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useContext, useState } from 'preact/hooks';
+import { DeskContext } from '../state/desk.js';
 import { Button, Group, IconButton } from './Button.js';
 import { Dialog } from './Dialog.js';
 import { Examples } from './dialogs/Examples.js';
@@ -20,6 +21,7 @@ const DIALOGS = [
 /** The commands that all puzzles have. */
 export function FileBar(props: Omit<DialogBodyProps, 'close'>): VNode {
   const { session } = props;
+  const inLesson = useContext(DeskContext).lesson !== undefined;
   const [shown, setShown] = useState<(typeof DIALOGS)[number]>();
   // A dialog tells of its closing a frame late, when the next may be open. So each opening is an object of its own.
   const forget = (): void => setShown((current) => (current === shown ? undefined : current));
@@ -30,7 +32,7 @@ export function FileBar(props: Omit<DialogBodyProps, 'close'>): VNode {
         <IconButton icon="redo" label="Redo" disabled={!session.canRedo} onClick={() => session.redo()} />
       </Group>
       <Group label="File">
-        {DIALOGS.map((dialog) => (
+        {DIALOGS.filter(({ Body }) => !inLesson || Body === Help).map((dialog) => (
           <Button
             key={dialog.title}
             look="compact"

@@ -9,6 +9,7 @@ import { type ModeProps, ModeSwitch } from './ModeSwitch.js';
 
 const PANES = {
   result: { label: 'Result', Pane: Details },
+  table: { label: 'Table', Pane: late(async () => (await import('./panes/Table.js')).Table) },
   formula: { label: 'Formula', Pane: late(async () => (await import('./panes/Formula.js')).Formula) },
   parts: { label: 'Parts', Pane: late(async () => (await import('./panes/Parts.js')).Parts) },
   grid: { label: 'Grid', Pane: late(async () => (await import('./panes/Grid.js')).Grid) },
@@ -18,7 +19,8 @@ export function EditView(props: ModeProps): VNode {
   const editing = useEditing(props);
   const { session, frame, circuit, analysis } = editing;
   const [pane, setPane] = useState<keyof typeof PANES>('result');
-  const { Pane } = PANES[pane];
+  // A pane stays once it has been opened, so that a look at another ends no search, and the formula keeps its history.
+  const opened = useState(() => new Set<keyof typeof PANES>())[0].add(pane);
   // A grid with labels is a circuit to look at. One with none and a single solution is a puzzle, as is one being played.
   const forced = analysis.forced.value;
   const hasOneSolution = forced?.status === 'solved' && forced.unique;
@@ -37,7 +39,14 @@ export function EditView(props: ModeProps): VNode {
     >
       <Headline analysis={analysis} />
       <Choice label="Pane" look="tabs" options={PANES} value={pane} onChange={setPane} />
-      <Pane editing={editing} />
+      {[...opened].map((name) => {
+        const { Pane } = PANES[name];
+        return (
+          <div key={name} hidden={name !== pane}>
+            <Pane editing={editing} hidden={name !== pane} />
+          </div>
+        );
+      })}
     </Workspace>
   );
 }

@@ -77,7 +77,8 @@ function Stepper({ analysis: { count, later, index, setIndex, found } }: Props):
 }
 
 /** The labels come first: pressing one changes all that follows. */
-export function Details({ editing }: PaneProps): VNode {
+export function Details({ editing, hidden }: PaneProps): VNode | null {
+  if (hidden) return null;
   return (
     <>
       {editing.program.declarations?.length ? <Values editing={editing} /> : null}

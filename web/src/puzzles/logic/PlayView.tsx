@@ -13,7 +13,7 @@ import { usePlaying } from './playing.js';
 
 export function PlayView(props: ModeProps): VNode {
   const { session } = props;
-  const { program, frame, progress, help } = usePlaying(props);
+  const { program, frame, headline, help } = usePlaying(props);
   const grade = useAnswer('grade', useQuestion(program, session.state.circuit.pins), { timeoutMs: PATIENCE_MS });
   return (
     <Workspace
@@ -27,7 +27,7 @@ export function PlayView(props: ModeProps): VNode {
       }
     >
       <section class="section headline">
-        <Results>{progress}</Results>
+        <Results>{headline}</Results>
         {grade.value && (
           <p class="badge">
             <span class="unseen">Difficulty: </span>

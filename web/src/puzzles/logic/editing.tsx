@@ -28,6 +28,8 @@ export interface Editing extends ModeProps {
 
 export interface PaneProps {
   readonly editing: Editing;
+  /** Set while another pane is in front. Only what the user has asked for goes on then. */
+  readonly hidden?: boolean;
 }
 
 export function useEditing({ session, viewport }: ModeProps): Editing {

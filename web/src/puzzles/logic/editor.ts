@@ -18,7 +18,19 @@ import {
 import type { Session } from '../../state/session.js';
 import { Store } from '../../state/store.js';
 import { listOf, placeOf } from '../../ui/words.js';
-import { type Circuit, circuitOf, clear, extract, insert, programOf, resize, transform, without } from './circuit.js';
+import {
+  type Circuit,
+  circuitOf,
+  clear,
+  extract,
+  insert,
+  programOf,
+  resize,
+  transform,
+  UNDECIDED,
+  without,
+  withPins,
+} from './circuit.js';
 import { inOrderOf, lostLabels, withUnusedNames } from './labels.js';
 import { type Landing, type Lift, landingOf, type Selection } from './selection.js';
 import { edited, type LogicState } from './state.js';
@@ -122,6 +134,20 @@ export class Editor extends Store {
 
   pin(tile: Tile): void {
     if (contains(this.whole, tile)) this.commit(applyTool('pin', '', this.circuit, [tile]));
+  }
+
+  /** Pins some labels, `true` being blue, and sets all others free. */
+  pinOnly(values: Readonly<Record<string, boolean>>): void {
+    const { circuit } = this;
+    const pinned = [...circuit.labels].filter(([name]) => Object.hasOwn(values, name));
+    const free = withPins(circuit, [...circuit.labels.values()], () => UNDECIDED);
+    this.commit(
+      withPins(
+        free,
+        pinned.map(([, tile]) => tile),
+        (_, at) => (values[pinned[at][0]] ? 'B' : 'R'),
+      ),
+    );
   }
 
   /** Returns the block as text, for the system's clipboard. */

@@ -33,7 +33,7 @@ function example(name: string, caption: string, program: string, more: object = 
 export const EXAMPLES: readonly Example<LogicState>[] = [
   example(
     'Half adder',
-    'A half adder: blue is true, and each entity follows what its wire touches. Try pinning b.',
+    'A half adder, in which blue is true. Try pinning b. New to this? Start with the Lessons.',
     HALF_ADDER,
     {
       pins: ['B??????', '???????', '???????', '???????'],

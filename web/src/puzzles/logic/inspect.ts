@@ -2,7 +2,7 @@ import type { Program, Tile } from 'gridwright/logic';
 import * as logic from 'gridwright/logic';
 import type { Controls } from '../../board/controls.js';
 import { blockAt, type Rows, sameTile, symbolAt } from '../../state/rows.js';
-import { sentence } from '../../ui/words.js';
+import { listOf, sentence } from '../../ui/words.js';
 import { namesAt } from './labels.js';
 
 const COLOR_WORDS: Readonly<Record<string, string | undefined>> = { R: 'red', B: 'blue' };
@@ -28,7 +28,8 @@ export function inspection(
       return [
         sentence(logic.ruleAt(program, tile).message),
         pin ? `It is pinned ${pin}.` : color && `It is ${color}${fixed ? ' in every solution' : ''}.`,
-        names.length > 0 && `Its label is ${names.join(', ')}.`,
+        // The rule calls the tile by one of them.
+        names.length > 1 && `Its labels are ${listOf(names)}.`,
         flagged?.tiles.some((other) => sameTile(other, tile)) && flagged.text,
       ]
         .filter(Boolean)

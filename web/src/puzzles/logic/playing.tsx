@@ -27,7 +27,7 @@ export interface Playing {
   /** All that the workspace needs but its panel. */
   readonly frame: Omit<WorkspaceProps, 'children'>;
   /** One line on how far the player is. */
-  readonly progress: VNode;
+  readonly headline: VNode;
   /** The buttons that ask for help, and below them what they say. */
   readonly help: VNode;
 }
@@ -80,7 +80,7 @@ export function usePlaying({ session, viewport }: ModeProps): Playing {
         <Button label="Am I right?" disabled={solved} onClick={() => askCheck({ program, given: attempt })} />
         <Button label="Hint" icon="hint" disabled={solved} onClick={giveHint} />
         <Button
-          label={`Make it ${offer?.color ?? 'so'}`}
+          label={`Make it ${offer?.color ?? '…'}`}
           look={offer ? 'primary' : 'plain'}
           disabled={!offer}
           onClick={accept}
@@ -97,7 +97,7 @@ export function usePlaying({ session, viewport }: ModeProps): Playing {
       {(advice || broken.length > 0) && <SymbolKey />}
     </>
   );
-  return { program, solved, frame, help, progress: <Progress left={left} broken={broken} /> };
+  return { program, solved, frame, help, headline: <Progress left={left} broken={broken} /> };
 }
 
 function tilesOf(advice: Known<'hint'> | undefined): readonly Tile[] {

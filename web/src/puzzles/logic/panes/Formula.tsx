@@ -72,7 +72,7 @@ export function Formula({ editing: { session } }: PaneProps): VNode {
         <code>int n in 0..9</code>, or paste DIMACS. Drop a circuit's file on the page to compile it.
       </p>
       <Select
-        label="Replace the text by (Ctrl+Z in it takes that back)"
+        label="Replace the text by"
         options={[NO_EXAMPLE, ...Object.keys(texts)]}
         value={Object.keys(texts).find((name) => texts[name] === source) ?? NO_EXAMPLE}
         onChange={(name) => name !== NO_EXAMPLE && draft.set(texts[name])}

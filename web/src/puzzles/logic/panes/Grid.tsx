@@ -6,7 +6,7 @@ import { PATIENCE_MS, useQuestion } from '../analysis.js';
 import { blank, hasColors } from '../circuit.js';
 import type { PaneProps } from '../editing.js';
 
-export function Grid({ editing }: PaneProps): VNode {
+export function Grid({ editing, hidden }: PaneProps): VNode {
   const { editor, circuit, program } = editing;
   return (
     <>
@@ -22,7 +22,7 @@ export function Grid({ editing }: PaneProps): VNode {
           />
         </div>
       </Section>
-      <Grade editing={editing} />
+      {!hidden && <Grade editing={editing} />}
     </>
   );
 }

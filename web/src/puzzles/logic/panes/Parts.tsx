@@ -68,6 +68,7 @@ function Stamp({ editing: { editor, viewport }, part }: PaneProps & { readonly p
   const picture = useMemo(() => draw.logic(part.program), [part.program]);
   const stamp = (): void => {
     editor.stamp(circuitOf(logic.parse(part.program)), viewport.cursor);
+    if (editor.selection) viewport.goTo(editor.selection.block);
     focusBoard();
   };
   return (

@@ -12,23 +12,38 @@ export const STOCK_PARTS: readonly Part[] = [
   {
     name: 'Xor',
     program: `
-# @a 2 2
-# @b 0 3
-# @xor 2 0
-<E<.
-LA|A
-WE.>`,
+# @a 0 0
+# @b 2 0
+# @xor 2 2
+.>>>
+A3&O
+.>vR`,
   },
   {
     name: 'Half adder',
     program: `
-# @a 2 3
-# @b 0 3
+# @a 0 0
+# @b 2 0
 # @sum 2 2
-# @carry 1 3
-LUE.
-A>|A
-ELW.`,
+# @carry 1 0
+.>>>
+A3&O
+.>vR`,
+  },
+  {
+    name: 'Full adder',
+    program: `
+# @a 0 0
+# @b 2 4
+# @c 5 0
+# @sum 5 3
+# @carry 3 0
+.>>>>
+<A3&O
+v<<<.
+O<<D>
+<A3&O
+.>>vR`,
   },
   {
     name: 'Multiplexer',
@@ -51,6 +66,17 @@ ELW.`,
 <.|U
 A|AR
 <..R`,
+  },
+  {
+    name: 'Crossing',
+    program: `
+# @a 1 0
+# @b 0 1
+# @across 1 2
+# @down 2 1
+<.>
+.vR
+<v>`,
   },
   {
     name: 'Always blue',
