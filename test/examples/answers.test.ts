@@ -39,16 +39,17 @@ test('the full adder adds', async () => {
 });
 
 test('the multiplier run backwards finds 11 and 13, and nothing else', async () => {
-  const number = (labels, name) => [0, 1, 2, 3].reduce((sum, bit) => sum + (Number(labels[name + bit]) << bit), 0);
   const pairs = [];
-  for await (const { labels } of logic.list(logic.compile(read('factor-143.formula'), { fill: true }))) {
-    pairs.push(`${number(labels, 'a')} x ${number(labels, 'b')}`);
+  for await (const { values } of logic.list(logic.compile(read('factor.formula'), { fill: true }))) {
+    pairs.push(`${values.a} x ${values.b}`);
   }
+  const { values } = await logic.solve(read('factor.grid'));
+  expect(pairs).toContain(`${values.a} x ${values.b}`);
   expect(pairs.sort()).toEqual(['11 x 13', '13 x 11']);
 });
 
-test('the Petersen graph has 120 three-colourings', async () => {
-  expect(await logic.count(read('petersen.grid'))).toEqual({ status: 'solved', count: '120' });
+test('the map has 6 three-colourings', async () => {
+  expect(await logic.count(read('map.grid'))).toEqual({ status: 'solved', count: '6' });
 });
 
 test('three pigeons do not fit into two holes, and the conflict needs the row of every clause', async () => {

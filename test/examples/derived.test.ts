@@ -7,8 +7,8 @@ import { pathOf, read } from './support.js';
 
 const SOURCES = {
   'full-adder': 'full-adder.formula',
-  'factor-143': 'factor-143.formula',
-  petersen: 'petersen.formula',
+  factor: 'factor.formula',
+  map: 'map.formula',
   pigeonhole: 'pigeonhole.cnf',
 };
 
@@ -18,8 +18,6 @@ const OVERLAYS = {
   conflict: async (program) => ({ conflict: (await logic.explain(program)).conflict }),
 };
 
-const PETERSEN_COLORING = Object.fromEntries([...'ogogpgoppg'].map((color, vertex) => [color + vertex, true]));
-
 // Where there are several solutions, labels are set to leave one, so that a picture doesn't depend on the search.
 const PICTURES = [
   ['first', 'forced', 'Tea or coffee, but no tea'],
@@ -27,14 +25,14 @@ const PICTURES = [
   ['crossing', 'forced', 'A wire crossing', { north: true, west: false }],
   ['odd-loop', 'puzzle', 'A loop through three nots'],
   ['full-adder', 'forced', 'A full adder: 1 + 0 + 1', { a: true, b: false, c: true }],
-  ['factor-143', 'forced', '143 = 11 x 13', { a1: true }],
-  ['petersen', 'forced', 'A three-colouring of the Petersen graph', PETERSEN_COLORING],
+  ['factor', 'forced', '143 = 11 x 13', { a: 11 }],
+  ['map', 'forced', 'Three colours for Australia', { WA: 1, NT: 2 }],
   ['pigeonhole', 'conflict', 'Three pigeons, two holes'],
 ];
 
 test.each(Object.keys(SOURCES))('%s.grid is what its source compiles to', async (name) => {
   // Only the program that is counted needs its spare tiles filled.
-  const program = logic.compile(read(SOURCES[name]), { fill: name === 'petersen' });
+  const program = logic.compile(read(SOURCES[name]), { fill: name === 'map' });
   await expect(logic.format(program)).toMatchFileSnapshot(pathOf(`${name}.grid`));
 });
 
