@@ -113,6 +113,7 @@ describe('faulty DIMACS is refused with its place and a remedy', () => {
     ['p cnf 2 1\n1 - 2 0\n', '2:3', /unexpected "-"/],
     ['p cnf 2 1\n1 -0\n', '2:3', /unexpected "-0"/],
     ['p cnf 2 1\ny1 2 0\n', '2:1', /unexpected "y1"/],
+    ['p cnf 2 1\nc p show 1,2 0\n1 0\n', '2:10', /unexpected "1,2"/],
     ['p cnf 2 1\n1 x2 0\n', '2:3', /an x starts an xor clause/],
     ['p cnf 2 1\nc p show 1 3 0\n1 0\n', '2:12', /no variable "3"/],
     ['p cnf 1 1\n1 0\np cnf 1 1\n', '3:1', /one header/],

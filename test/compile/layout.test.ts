@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import * as logic from 'gridwright/logic';
 import { describe, expect, test } from 'vitest';
+import { Budget, GaveUp } from '../../src/grid/budget.js';
+import { compileWithin } from '../../src/logic/compile/index.js';
 import { allSolutions } from '../support/logic-oracle.js';
 import { seeded } from '../support/seeded.js';
 import { binaryAiger, randomCircuit } from './circuits.js';
@@ -235,3 +237,18 @@ test('the same source gives the same program, whatever was compiled before', () 
   const sources = ['x = a ^ b ^ c', binaryAiger(randomCircuit(1, { inputs: 20, gates: 200, outputs: 20 }))];
   expect(sources.map((source) => logic.compile(source))).toEqual(sources.map((source) => logic.compile(source)));
 });
+
+test.each(['compiling', 'ordering gates', 'placing gates', 'drawing wires'])(
+  'a budget can end it while %s',
+  (stage) => {
+    const budget = new Budget();
+    budget.checkIn = (current) => {
+      if (current === stage) throw new GaveUp('timeout');
+    };
+    const source = dimacsOf(
+      100,
+      randomClauses(1, 100, 400, () => 3),
+    );
+    expect(() => compileWithin(source, {}, budget)).toThrow(GaveUp);
+  },
+);

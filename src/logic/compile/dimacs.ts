@@ -21,7 +21,8 @@ interface Reading {
 }
 
 const HEADER_FORM = 'p cnf VARIABLES CLAUSES';
-const SHOW_LINE = /^[ \t]*c[ \t]+(?:p[ \t]+show|ind)(?=[ \t]+\d[\d \t]*$)/gim;
+/** A remark may well start with `ind`, so that counts only if numbers alone follow. */
+const SHOW_LINE = /^[ \t]*c[ \t]+(?:p[ \t]+show\b|ind(?=[ \t]+\d[\d \t]*$))/gim;
 const WEIGHT_LINE = /^[ \t]*c[ \t]+p[ \t]+weight\b/im;
 
 /** Whether the text has a line like `p cnf …`, or starts with a row of numbers. No formula does either. */
@@ -75,8 +76,8 @@ function readShown(body: Body): string[] | undefined {
   for (const line of source.text.matchAll(SHOW_LINE)) {
     shown ??= new Set();
     const start = line.index + line[0].length;
-    for (const { 0: word, index } of source.text.slice(start, source.endOfLine(start)).matchAll(/\d+/g)) {
-      shown.add(readNumber(body, start + index, start + index + word.length));
+    for (const { 0: word, index } of source.text.slice(start, source.endOfLine(start)).matchAll(/\S+/g)) {
+      shown.add(Math.abs(readNumber(body, start + index, start + index + word.length)));
       source.step();
     }
   }
