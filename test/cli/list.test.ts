@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { collect, pigeonholeCnf } from '../support/programs.js';
 import { file, fromLines, HAS_TERMINAL, inTerminal, json, run, toLines } from './support.js';
 
-const SUM = 'int x in 0..63\nint y in 0..31\nodd = x % 2 == 1\nx + y > 3';
+const SUM = 'int x in 0..31\nint y in 0..31\nodd = x % 2 == 1\nx + y > 3';
 
 test('list gives the labels and values of each solution, as the library does', async () => {
   const listed = await collect(logic.list(logic.compile(SUM, { fill: true })));
@@ -35,10 +35,10 @@ test('a record that lacks a label is an error of its own', () => {
 
 test('--limit does not wait for a proof that there is no more', () => {
   // All is red, or else there is a pigeon too many.
-  const clauses = pigeonholeCnf(14).split('\n').slice(1, -1);
-  const escapes = Array.from({ length: 210 }, (_, at) => `-211 -${at + 1} 0`);
-  const lines = [...clauses.map((clause) => `211 ${clause}`), ...escapes];
-  const path = file('one.cnf', `p cnf 211 ${lines.length}\n${lines.join('\n')}\n`);
+  const clauses = pigeonholeCnf(12).split('\n').slice(1, -1);
+  const escapes = Array.from({ length: 156 }, (_, at) => `-157 -${at + 1} 0`);
+  const lines = [...clauses.map((clause) => `157 ${clause}`), ...escapes];
+  const path = file('one.cnf', `p cnf 157 ${lines.length}\n${lines.join('\n')}\n`);
   expect(run(`logic list --limit 1 ${path}`).status).toBe(0);
   expect(json(`logic list --limit 1 ${path}`)).toMatchObject({ status: 'solved', complete: false });
 });

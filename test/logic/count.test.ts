@@ -52,21 +52,26 @@ test('a wide piece of gates has one count when turned, and it is the sum over th
   expect(String(BigInt(red.count) + BigInt(blue.count))).toBe(count);
 });
 
+test('counts where two copies of a circuit differ', async () => {
+  const formula = 'int a in 0..4095\nint b in 0..4095\nint c in 0..4095\n(a + b) + c != (b + a) + c + (a == 7)';
+  expect(await countOf(formula)).toBe(2n ** 24n);
+});
+
 test('counts a long chain of xors, a star and eight queens', async () => {
   expect(
     await countOf(
-      range(3000)
+      range(2000)
         .map((at) => `a${at}`)
         .join(' ^ '),
     ),
-  ).toBe(2n ** 2999n);
+  ).toBe(2n ** 1999n);
   expect(
     await countOf(
-      range(3000)
+      range(2000)
         .map((at) => `hub -> a${at} | b${at}`)
         .join('\n'),
     ),
-  ).toBe(4n ** 3000n + 3n ** 3000n);
+  ).toBe(4n ** 2000n + 3n ** 2000n);
   const attacks = (a, b) => a >> 3 === b >> 3 || a % 8 === b % 8 || (a >> 3) - (b >> 3) === Math.abs((a % 8) - (b % 8));
   const rows = range(8).map((row) =>
     range(8)

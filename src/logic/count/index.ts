@@ -5,7 +5,7 @@ import { labelsOver, type OverOptions, project } from '../analyze/projection.js'
 import { LoopCutter } from '../circuit/acyclic.js';
 import { Encoder } from '../circuit/encode.js';
 import { PieceFinder } from '../circuit/pieces.js';
-import { IDLE, isOpen, isRefutation, type Reduction } from '../circuit/reduce.js';
+import { coreGates, IDLE, isOpen, isRefutation, type Reduction } from '../circuit/reduce.js';
 import type { Problem } from '../problem.js';
 import type { ProgramInput } from '../program.js';
 import { ask } from '../question.js';
@@ -32,6 +32,10 @@ const GATES_PER_BATCH = 2048;
 /** A larger piece may be hard, and should get the method that suits it. */
 const LARGEST_BATCHED = 128;
 
+/** A smaller core is counted before the SAT engine has loaded. One much larger can be counted only if it is loose anyway. */
+const FEWEST_SWEPT = 400;
+const MOST_SWEPT = 30_000;
+
 /** The exact number of solutions, or of the colourings that they give the labels `over`. */
 export function count(program: ProgramInput, options: CountOptions = {}): Promise<CountResult> {
   return ask(
@@ -48,9 +52,10 @@ export async function countSolutions(problem: Problem, backend: Backend, over?: 
   // Solving first spares the counter every formula with no solution, at which the SAT engine is far better.
   const found = await findModel(problem, backend);
   if (isRefutation(found)) return { status: 'unsolvable', count: '0' };
+  const whole = await swept(found.reduction, backend);
   const { reduction, shown } = over
-    ? await budget.run(project(found.reduction, problem.program, over))
-    : { reduction: found.reduction, shown: undefined };
+    ? await budget.run(project(whole, problem.program, over))
+    : { reduction: whole, shown: undefined };
   const encoder = new Encoder(reduction, pushGate, shown);
   const batches = new Batches(reduction, shown);
   const cutter = new LoopCutter(reduction);
@@ -73,6 +78,14 @@ export async function countSolutions(problem: Problem, backend: Backend, over?: 
   // Each free node that no piece has doubles the count. A gate set aside has one value.
   const looseNodes = batches.freeNodes - freeInPieces;
   return { status: 'solved', count: await budget.run(decimalProduct(product.factors(), looseNodes)) };
+}
+
+/** The same reduction with equal gates merged, which undoes what two copies of a circuit have in common. */
+async function swept(reduction: Reduction, backend: Backend): Promise<Reduction> {
+  const core = await backend.budget.run(coreGates(reduction));
+  if (core.length < FEWEST_SWEPT || core.length > MOST_SWEPT) return reduction;
+  const simpler = await (await import('../sweep/index.js')).sweep(reduction, core, backend);
+  return isRefutation(simpler) ? reduction : simpler;
 }
 
 /** Hands out the core, some whole pieces at a time. */
