@@ -306,7 +306,7 @@ describeInBrowser('files and history', (open) => {
         /solutions/,
         /No solution/,
         /solutions/,
-        /120 solutions/,
+        /^6 solutions/,
         /solutions/,
       ],
       toggle: [/Shortest 4/, /Shortest 2/, /Shortest \d/, /No solution/],

@@ -103,7 +103,7 @@ export function Board({ picture, viewport, controls, highlights = [], children }
           {subject ? (
             controls.describe(subject)
           ) : (
-            <span class="quiet">Point at a tile, or hold a finger on it, to read about it.</span>
+            <span class="quiet">Point at a tile, or hold it, to read about it.</span>
           )}
         </p>
         <IconButton icon="hand" label="Drag to pan" pressed={panning} onClick={() => setPanning(!panning)} />

@@ -23,10 +23,10 @@ const SMALL_BOARD = 400;
 /** So much of the grid always stays on the board. */
 const FOOTHOLD = 48;
 
-/** Shows the whole grid with the tiles that border it. A small board gives up its far margins, and half of those tiles. */
+/** Shows the whole grid with the tiles that border it. A small board shows less beyond its far sides. */
 export function fit(grid: Size, board: Size): Camera {
   const isSmall = Math.min(board.width, board.height) < SMALL_BOARD;
-  const [margin, border] = isSmall ? [0, 0.5] : [MARGIN, 1];
+  const [margin, border] = isSmall ? [MARGIN / 4, 0.5] : [MARGIN, 1];
   const largest = (room: number, tiles: number): number => Math.max(1, room - MARGIN - margin) / (1 + tiles + border);
   const exact = Math.min(largest(board.width, grid.width), largest(board.height, grid.height), LARGEST_FITTED_TILE);
   const tileSize = exact < 8 ? exact : Math.floor(exact);

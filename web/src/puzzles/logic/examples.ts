@@ -1,9 +1,9 @@
 import crossing from '../../../../examples/crossing.grid?raw';
-import factor from '../../../../examples/factor-143.grid?raw';
+import factor from '../../../../examples/factor.grid?raw';
 import forcing from '../../../../examples/forcing.grid?raw';
 import fullAdder from '../../../../examples/full-adder.grid?raw';
+import map from '../../../../examples/map.grid?raw';
 import oddLoop from '../../../../examples/odd-loop.grid?raw';
-import petersen from '../../../../examples/petersen.grid?raw';
 import pigeonhole from '../../../../examples/pigeonhole.grid?raw';
 import type { Example } from '../puzzle.js';
 import { type LogicState, unpack } from './state.js';
@@ -60,16 +60,8 @@ export const EXAMPLES: readonly Example<LogicState>[] = [
   example('Odd loop', 'A loop with three nots must differ from itself. Turn one into a copy to mend it.', oddLoop),
   example('Full adder', 'Pin a, b and c to add them, or pin sum and carry to run the circuit backwards.', fullAdder),
   example('Pigeonhole', 'Three pigeons do not fit in two holes. Follow the steps of the argument.', pigeonhole),
-  example(
-    'Factor 143',
-    'A multiplier forced to give 143. Labels a3 to a0 and b3 to b0 are its factors, in binary.',
-    factor,
-  ),
-  example(
-    'Petersen graph',
-    'Each solution is one of the 120 ways to colour the Petersen graph with three colours.',
-    petersen,
-  ),
+  example('Factor 143', 'A multiplier forced to give 143. The numbers a and b are its factors.', factor),
+  example('Map colouring', 'Each solution is one of the 6 ways to colour mainland Australia with three colours.', map),
   example(
     'Blank grid',
     'An empty torus. Drag to draw a wire, or pick an entity from the palette.',
