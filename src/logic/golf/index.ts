@@ -62,6 +62,10 @@ function withOutputs(program: Program, over?: Names): Program {
 const LARGEST_FOR_SHAPES = 4 * LARGEST_AREA;
 /** Filling this many windows takes about as long as a turn of the search over shapes. */
 const WINDOWS_PER_ROUND = 3;
+/** Each further tile makes refuting several times harder. Past this many there is no hope, and it gets few turns. */
+const LARGEST_PROVABLE = 16;
+const SEEKING = ['fromAbove', 'fromAbove', 'fromAbove', 'fromBelow'] as const;
+const PROVING = ['fromAbove', ...Array<'fromBelow'>(6).fill('fromBelow')] as const;
 
 /** Gives its searches turns of counted work, so the clock decides only where the run of improvements ends. */
 class Golfer {
@@ -91,7 +95,7 @@ class Golfer {
     try {
       while (canTryShapes() || canShrink()) {
         for (let turn = 0; turn < WINDOWS_PER_ROUND && canShrink(); turn++) await this.offer(await shrinker.advance());
-        for (const side of ['fromBelow', 'fromAbove', 'fromAbove'] as const) {
+        for (const side of this.best.cells.length > LARGEST_PROVABLE ? SEEKING : PROVING) {
           const found = canTryShapes() ? await shapes?.[side]() : undefined;
           const smaller = found && (await budget.run(pruned(found)));
           await this.offer(smaller);
