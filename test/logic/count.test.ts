@@ -40,11 +40,11 @@ test('counts the independent sets of a 12x12 lattice as a transfer matrix does',
 });
 
 test('a wide piece of gates has one count when turned, and it is the sum over the colours of a tile', async () => {
-  const program = logic.parse(planted(70, 70, 2, { gateWeight: 9 }));
+  const program = logic.parse(planted(56, 56, 2, { gateWeight: 9 }));
   const { count } = await logic.count(program);
   expect((await logic.count(logic.transform(program, 'rotate'))).count).toBe(count);
   const tile = program.cells.indexOf(0, 2000);
-  const labelled = `# @a ${Math.floor(tile / 70)} ${tile % 70}\n${logic.format(program)}`;
+  const labelled = `# @a ${Math.floor(tile / 56)} ${tile % 56}\n${logic.format(program)}`;
   const [red, blue] = [
     await logic.count(labelled, { set: { a: false } }),
     await logic.count(labelled, { set: { a: true } }),

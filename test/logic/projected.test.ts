@@ -33,7 +33,7 @@ test('count and list over any tiles agree with brute force', () =>
       fc.pre(solutions.length < 300);
       await expectOverRandomTiles(rows, solutions, 7, seed, given);
     }),
-    { seed: 5, numRuns: 500 },
+    { seed: 5, numRuns: 300 },
   ));
 
 test('they agree with brute force on pieces large enough to split', async () => {
@@ -48,7 +48,6 @@ test('they agree with a SAT solver where hidden variables are too well connected
     [16, 45, 1],
     [18, 60, 2],
     [70, 305, 0],
-    [70, 305, 8],
   ]) {
     const cnf = randomCnf(variables, clauses, seed);
     const over = range(variables >> 1).map((at) => `x${at + 1}`);

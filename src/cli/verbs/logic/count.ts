@@ -22,14 +22,16 @@ export const count = puzzleVerb<OverFlags>({ flags: overFlags() }, async (task) 
     async terminal(out) {
       const mayMislead = solved && !over && problem.program.labels.size > 0;
       const spare = mayMislead ? await task.budget.run(countSpareTiles(problem)) : 0;
-      const lines = [solved ? describeCount(result.count, over) : noSolution(problem)];
+      const lines = [
+        solved ? describeCount(result.count, over && describeOver(task.flags.over, over)) : noSolution(problem),
+      ];
       await show(out, await pictureOf(problem), spare > 0 ? [...lines, describeSpare(spare)] : lines);
     },
   };
 });
 
-function describeCount(digits: string, over?: readonly string[]): string {
-  const [noun, of] = over ? ['colouring', ` of ${describeOver(over)}`] : ['solution', ''];
+function describeCount(digits: string, over?: string): string {
+  const [noun, of] = over ? ['colouring', ` of ${over}`] : ['solution', ''];
   if (digits.length <= DIGITS_IN_TERMINAL) return `${counted(digits, noun)}${of}.`;
   const rounded = `${digits[0]}.${digits.slice(1, 4)}e${digits.length - 1}`;
   return `About ${rounded} ${noun}s${of}. --json or a pipe gets all ${digits.length} digits.`;

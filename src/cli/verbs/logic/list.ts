@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { type Budget, orUnknown, type Unknown } from '../../../grid/budget.js';
+import { orUnknown, type Unknown } from '../../../grid/budget.js';
 import type { Grid } from '../../../grid/grid.js';
 import { counted } from '../../../grid/prose.js';
 import { textOf } from '../../../grid/write.js';
@@ -32,7 +32,6 @@ export const list = puzzleVerb<ListFlags>({ flags }, async (task) => new Listing
 class Listing implements Report {
   private readonly over?: readonly string[];
   private readonly limit: number;
-  private readonly budget: Budget;
   private readonly lister: Lister;
   private readonly tell: (colors: Grid) => Told;
   private listed = 0;
@@ -41,11 +40,10 @@ class Listing implements Report {
 
   constructor(
     private readonly problem: Problem,
-    task: Task<ListFlags>,
+    private readonly task: Task<ListFlags>,
   ) {
     this.over = labelsOver(problem.program, task.flags.over);
     this.limit = task.flags.limit ?? Infinity;
-    this.budget = task.budget;
     this.lister = new Lister(problem, backendOf(task), this.over);
     this.tell = tellerOf(problem.program, this.over);
   }
@@ -103,7 +101,7 @@ class Listing implements Report {
       out.line('');
     });
     const listed = over
-      ? `${counted(this.listed, 'colouring')} of ${describeOver(over)}`
+      ? `${counted(this.listed, 'colouring')} of ${describeOver(this.task.flags.over, over)}`
       : counted(this.listed, 'solution');
     const ending = this.complete ? ' in all' : this.gaveUp ? ' so far' : ' shown; there may be more';
     out.line(this.outcome === 'unsolvable' ? noSolution(problem) : `${listed}${ending}.`);
@@ -125,7 +123,7 @@ class Listing implements Report {
     showsComplete: boolean,
     print: (colors: Grid) => void | Promise<void>,
   ): Promise<void> {
-    const gaveUp = await orUnknown(this.budget, async () => {
+    const gaveUp = await orUnknown(this.task.budget, async () => {
       while (this.listed < this.limit) {
         const colors = await this.lister.next();
         this.complete = colors === undefined;

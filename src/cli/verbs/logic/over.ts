@@ -1,4 +1,5 @@
 import { Option } from 'commander';
+import { counted } from '../../../grid/prose.js';
 import { nonEmpty } from '../../flags.js';
 import { type SearchFlags, searchFlags } from './shared.js';
 
@@ -11,8 +12,7 @@ export function overFlags(): Option[] {
   return [...searchFlags(), over.argParser(nonEmpty)];
 }
 
-const LABELS_NAMED = 4;
-
-export function describeOver(labels: readonly string[]): string {
-  return labels.length > 0 && labels.length <= LABELS_NAMED ? labels.join(', ') : `${labels.length} labels`;
+/** The user's own words for the labels, if they were asked for by name. */
+export function describeOver(names: string | undefined, labels: readonly string[]): string {
+  return names ?? `the ${counted(labels.length, 'shown variable')}`;
 }
