@@ -52,7 +52,7 @@ test.each([
     'logic list hopeless.grid --timeout 0.2',
     '',
     3,
-    { status: 'unknown', reason: 'timeout', solutions: [], complete: false },
+    { status: 'unknown', reason: 'timeout', solutions: [], labels: [], complete: false },
   ],
 ])('%s --json < %j', (args, input, exitCode, expected) => {
   const { status, stdout } = run(`${args} --json`, input);
