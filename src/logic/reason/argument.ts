@@ -1,4 +1,4 @@
-import { inSteps, type Steps } from '../../grid/steps.js';
+import { ITEMS_PER_STEP, inSteps, type Steps } from '../../grid/steps.js';
 import { IS_OR } from '../entities.js';
 import { type Deducer, NO_RULE } from './deducer.js';
 
@@ -37,7 +37,7 @@ export type Lemmas = ReadonlyMap<number, Lemma>;
 
 /** The argument for the deducer's last contradiction, made of what is on its trail from `start` on. */
 export function* argueClash(deducer: Deducer, start: number, lemmas?: Lemmas): Steps<Argument> {
-  const clash = clashOf(deducer, start);
+  const clash = yield* clashOf(deducer, start);
   const goals = [clash.tile, ...clash.premises.map(({ tile }) => tile)];
   return { ...(yield* argue(deducer, start, goals, lemmas)), clash };
 }
@@ -67,41 +67,45 @@ export function* argue(deducer: Deducer, start: number, goals: readonly number[]
   });
   const passesOn = (tile: number): boolean => position[tile] >= start && weights[position[tile] - start] === 1;
   const deductions: (Inference | Lemma)[] = [];
-  stated.reverse();
-  yield* inSteps(STAGE, stated.length, (from, to) => {
-    for (const tile of stated.slice(from, to)) {
-      const deduction = cause[tile] === NO_RULE ? lemmas?.get(tile) : inferenceOf(deducer, tile, passesOn);
-      if (deduction) deductions.push(deduction);
-    }
-  });
+  for (let at = stated.length - 1; at >= 0; at--) {
+    const tile = stated[at];
+    const deduction = cause[tile] === NO_RULE ? lemmas?.get(tile) : yield* inferenceOf(deducer, tile, passesOn);
+    if (deduction) deductions.push(deduction);
+    if (at % ITEMS_PER_STEP === 0 && at > 0) yield { stage: STAGE };
+  }
   return { deductions, restsOn: [...restsOn] };
 }
 
 /** How a rule coloured `tile`. A wire is followed back through the tiles for which `passesOn` holds. */
-export function inferenceOf(deducer: Deducer, tile: number, passesOn: (tile: number) => boolean): Inference {
+export function* inferenceOf(deducer: Deducer, tile: number, passesOn: (tile: number) => boolean): Steps<Inference> {
   const fact = factAt(deducer, tile);
   if (!cameByWire(deducer, tile)) return gateInference(deducer, deducer.cause[tile], fact);
   const rules = [deducer.cause[tile]];
-  const source = followBack(deducer, acrossWire(deducer, rules[0], tile), passesOn, rules);
+  const source = yield* followBack(deducer, acrossWire(deducer, rules[0], tile), passesOn, rules);
   return { ...fact, rules: rules.reverse(), premises: [factAt(deducer, source)] };
 }
 
-function clashOf(deducer: Deducer, start: number): Inference {
+function* clashOf(deducer: Deducer, start: number): Steps<Inference> {
   const { rule, tile } = deducer.clash;
   if (!deducer.isWire(rule)) return gateInference(deducer, rule, opposite(factAt(deducer, tile)));
   // Two colours have met inside a wire. It reads better as one wire whose ends disagree.
   const isNew = (other: number): boolean => deducer.position[other] >= start;
   const rules = [rule];
-  const source = followBack(deducer, acrossWire(deducer, rule, tile), isNew, rules);
-  const end = followBack(deducer, tile, isNew, rules.reverse());
+  const source = yield* followBack(deducer, acrossWire(deducer, rule, tile), isNew, rules);
+  const end = yield* followBack(deducer, tile, isNew, rules.reverse());
   return { ...opposite(factAt(deducer, end)), rules, premises: [factAt(deducer, source)] };
 }
 
 /** Walks to where a colour entered its wire, adding the entities on the way to `rules`. */
-function followBack(deducer: Deducer, from: number, passesOn: (tile: number) => boolean, rules: number[]): number {
+function* followBack(
+  deducer: Deducer,
+  from: number,
+  passesOn: (tile: number) => boolean,
+  rules: number[],
+): Steps<number> {
   let tile = from;
   while (passesOn(tile) && cameByWire(deducer, tile)) {
-    rules.push(deducer.cause[tile]);
+    if (rules.push(deducer.cause[tile]) % ITEMS_PER_STEP === 0) yield { stage: STAGE };
     tile = acrossWire(deducer, deducer.cause[tile], tile);
   }
   return tile;
@@ -150,9 +154,10 @@ export function isLemma(deduction: Inference | Lemma): deduction is Lemma {
   return 'refutation' in deduction;
 }
 
-/** The entities that an argument appeals to, with repeats. */
-export function rulesOf({ deductions, clash }: Argument): number[] {
-  return [...deductions, ...(clash ? [clash] : [])].flatMap((deduction) =>
-    isLemma(deduction) ? rulesOf(deduction.refutation) : deduction.rules,
+/** How many entities an argument appeals to, with repeats. */
+export function countRules({ deductions, clash }: Argument): number {
+  return deductions.reduce(
+    (sum, deduction) => sum + (isLemma(deduction) ? countRules(deduction.refutation) : deduction.rules.length),
+    clash?.rules.length ?? 0,
   );
 }

@@ -9,7 +9,7 @@ import type { Step } from './step.js';
 import { toPlaces } from './tiles.js';
 
 /** A step whose tiles are still indices. They can be millions, so they are turned into places last, in steps. */
-type Sentence = Omit<Step, 'tiles'> & { readonly tiles: ArrayLike<number> };
+type Sentence = Omit<Step, 'tiles'> & { readonly tiles: Iterable<number> };
 
 /** A run of inferences that would fill a screen tells no more than its ends, so only the first and last few are told. */
 const LONGEST_RUN = 40;
@@ -95,7 +95,7 @@ export class Narrator {
   }
 
   inference(inference: Inference, depth = 0): Sentence {
-    return this.step(`${this.reason(inference, 'is')}.`, depth, tilesOf(inference));
+    return this.step(`${this.reason(inference, 'is')}.`, depth, tilesOf([inference]));
   }
 
   given({ tile, color }: Fact): Sentence {
@@ -126,12 +126,12 @@ export class Narrator {
     const [right, wrong] = [COLOR_NAMES[color], COLOR_NAMES[color ^ 1]];
     const where = color === IS_OR[this.program.cells[tile]] ? `at ${this.place(wire.tile)}` : 'on both sides';
     const text = `${this.entity(tile)} reads its own opposite ${where}, so it cannot be ${wrong}: it is ${right}.`;
-    return this.step(text, depth, [...wire.rules, tile]);
+    return this.step(text, depth, tilesOf([{ ...wire, tile, premises: [] }]));
   }
 
   private clash(clash: Inference, depth: number): Sentence {
     const text = `${this.reason(clash, 'must be')}. But it is ${COLOR_NAMES[clash.color ^ 1]}: a contradiction.`;
-    return this.step(text, depth, tilesOf(clash));
+    return this.step(text, depth, tilesOf([clash]));
   }
 
   private groundwork(tiles: Int32Array, depth: number): Sentence {
@@ -142,7 +142,7 @@ export class Narrator {
   private passOver(run: Inference[], depth: number): Sentence {
     const { tile, color } = run[run.length - 1];
     const text = `${counted(run.length, 'more step')} like these follow, each by one gate or wire. The last shows that ${this.place(tile)} is ${COLOR_NAMES[color]}.`;
-    return this.step(text, depth, run.flatMap(tilesOf));
+    return this.step(text, depth, tilesOf(run));
   }
 
   private reason(inference: Inference, verb: string): string {
@@ -175,13 +175,17 @@ export class Narrator {
     return `${opening}, which takes ${name} on at least one side. ${other} is ${COLOR_NAMES[color ^ 1]}`;
   }
 
-  private step(text: string, depth: number, tiles: ArrayLike<number>): Sentence {
+  private step(text: string, depth: number, tiles: Iterable<number>): Sentence {
     return { text: capitalized(text), depth, tiles };
   }
 }
 
-/** The tiles of an inference, ending with the one that it colours. */
-function tilesOf({ tile, rules, premises }: Inference): number[] {
-  const sources = premises.map((premise) => premise.tile).filter((source) => source !== tile);
-  return [...sources, ...rules.filter((rule) => rule !== tile && !sources.includes(rule)), tile];
+/** The tiles of each inference, ending with the one that it colours. */
+function* tilesOf(inferences: readonly Inference[]): Generator<number> {
+  for (const { tile, rules, premises } of inferences) {
+    const sources = premises.map((premise) => premise.tile).filter((source) => source !== tile);
+    yield* sources;
+    for (const rule of rules) if (rule !== tile && !sources.includes(rule)) yield rule;
+    yield tile;
+  }
 }

@@ -1,7 +1,7 @@
 import { ITEMS_PER_STEP, type Milestone, type Steps } from '../../grid/steps.js';
 import { BLUE, RED } from '../program.js';
 import type { Agenda } from './agenda.js';
-import { argueClash, type Fact, type Lemma, rulesOf } from './argument.js';
+import { argueClash, countRules, type Fact, type Lemma } from './argument.js';
 import type { Deducer } from './deducer.js';
 import { DIFFICULTIES, type Difficulty, LOOKAHEAD } from './difficulty.js';
 import { NONE } from './ordered-set.js';
@@ -123,7 +123,7 @@ export class Prober {
       if (!deducer.isOpen(tile) || solution?.[tile] === color) agenda?.pending.delete(at);
       else if (this.isWorthTrying(tile, color) && !(yield* this.suppose(tile, color, lookahead, agenda))) {
         const refutation = yield* argueClash(deducer, start + 1);
-        const ruleCount = rulesOf(refutation).length;
+        const ruleCount = countRules(refutation);
         if (ruleCount < fewestRules) [best, fewestRules] = [{ tile, color: color ^ 1, refutation }, ruleCount];
         compared++;
       }

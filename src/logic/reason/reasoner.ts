@@ -104,7 +104,7 @@ export class Reasoner {
       this.hasClashed = deducer.isWire(rule) === at < tileCount && !deducer.apply(rule);
       if (this.hasClashed) break;
       if (deducer.length > known) {
-        const inference = inferenceOf(deducer, deducer.trail[known], () => false);
+        const inference = yield* inferenceOf(deducer, deducer.trail[known], () => false);
         deducer.undoTo(known);
         return inference;
       }

@@ -2,7 +2,7 @@
 
 import { type Grid, type Size, type Tile, tileAt } from '../../grid/grid.js';
 import { IntList } from '../../grid/int-list.js';
-import { inSteps, type Steps } from '../../grid/steps.js';
+import { ITEMS_PER_STEP, inSteps, type Steps } from '../../grid/steps.js';
 import { INPUT_COUNT } from '../entities.js';
 
 const STAGE = 'listing tiles';
@@ -38,10 +38,8 @@ export function* sourcesFirst({ cells }: Grid, tiles: Int32Array): Steps<Int32Ar
 }
 
 /** Tiles as a result has them. */
-export function* toPlaces(size: Size, tiles: ArrayLike<number>): Steps<Tile[]> {
+export function* toPlaces(size: Size, tiles: Iterable<number>): Steps<Tile[]> {
   const places: Tile[] = [];
-  yield* inSteps(STAGE, tiles.length, (from, to) => {
-    for (let at = from; at < to; at++) places.push(tileAt(size, tiles[at]));
-  });
+  for (const tile of tiles) if (places.push(tileAt(size, tile)) % ITEMS_PER_STEP === 0) yield { stage: STAGE };
   return places;
 }
