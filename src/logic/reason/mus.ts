@@ -39,8 +39,6 @@ export function minimalUnsatisfiableSet(
 const FEW_CONFLICTS = 10;
 /** With fewer suspects, even a conflict for each takes only milliseconds. */
 const FEWEST_PROBED = 500;
-/** The gates that rotation may look at for one move. A question costs about as much for each gate of the set. */
-const EFFORT_PER_QUESTION = 48;
 /** After so many suspects in a row have proved needless, they are tried in batches that double. */
 const DROPS_BEFORE_BATCHES = 3;
 
@@ -51,7 +49,6 @@ class Shrinker {
   /** 1 for each gate of the last proof, where that came from probing and not from the solver. */
   private core?: Uint8Array;
   private dropsInARow = 0;
-  private modelCount = 0;
 
   constructor(
     private readonly engine: Engine,
@@ -126,10 +123,7 @@ class Shrinker {
     yield* inSteps(STAGE, model.length - 1, (from, to) => {
       for (let node = from + 1; node <= to; node++) model[node] = engine.value(node);
     });
-    // Each time the questions have doubled, rotation starts over and tries as hard as they have cost.
-    const isFresh = (++this.modelCount & (this.modelCount - 1)) === 0;
-    if (isFresh) rotator.forget();
-    yield* rotator.rotate(model, broken, EFFORT_PER_QUESTION * (isFresh ? this.modelCount : 1));
+    yield* rotator.rotate(model, broken);
     const needed = [broken, ...this.undecided.filter((gate) => rotator.needed[gate])];
     yield* forEach(needed, (gate) => engine.addClause([this.selector(gate)]));
     this.undecided = this.undecided.filter((gate) => !rotator.needed[gate]);

@@ -8,6 +8,14 @@ const NO_GATE = 0;
 const MOST_BROKEN = 6;
 /** Bounds the recursion. A fault that has to go further has gates on the way to stop at. */
 const MOST_FLIPS = 64;
+/** How many gates a move may look at. On compiled chains and rings, that is enough for nineteen in twenty. */
+const USUAL_EFFORT = 64;
+/** The same for a move that has come near a gate not yet known to be needed, while the credit lasts. */
+const GREATEST_EFFORT = 10_000;
+/** A rotation starts with this much credit for each node, about what a question to the solver costs. */
+const CREDIT_PER_NODE = 48;
+/** Each gate found is a question saved, and earns more. */
+const CREDIT_PER_FIND = 400;
 
 /**
  * Model rotation. A model that breaks just one gate shows that a conflict needs that gate. Flipping a few nodes
@@ -18,7 +26,7 @@ export class Rotator {
   readonly inForce: Uint8Array;
   /** 1 for each gate that has been the only broken one. */
   readonly needed: Uint8Array;
-  /** The same, since the last `forget`. The fault isn't moved to these. */
+  /** For each gate, a bit for each way in which it has been the only broken one. */
   private readonly visited: Uint8Array;
   /** 1 for each node that the present move has flipped. */
   private readonly isFlipped: Uint8Array;
@@ -28,6 +36,9 @@ export class Rotator {
   private work = 0;
   private workLimit = 0;
   private wasCutShort = false;
+  private isPromising = false;
+  private credit = 0;
+  private rotations = 0;
 
   constructor(
     private readonly gates: Gates,
@@ -39,19 +50,16 @@ export class Rotator {
     this.isFlipped = new Uint8Array(gates.nodeLimit);
   }
 
-  /** Lets the next rotation pass through the gates that earlier ones have been at. */
-  forget(): void {
-    this.visited.fill(0);
-  }
-
-  /**
-   * Moves the fault wherever it will go, depth first, looking at up to `effort` gates for each move. Of the gates in
-   * force, `model` must break only `start`. It is used up.
-   */
-  *rotate(model: Model, start: number, effort: number): Steps<void> {
+  /** Moves the fault wherever it will go, depth first. Of the gates in force, `model` must break only `start`. */
+  *rotate(model: Model, start: number): Steps<void> {
     const { flips } = this;
     this.model = model;
-    this.needed[start] = this.visited[start] = 1;
+    // Each time the rotations have doubled, one goes over the old ground again, and tries as hard as they all cost.
+    const startsOver = (++this.rotations & (this.rotations - 1)) === 0;
+    if (startsOver) this.visited.fill(0);
+    const effort = USUAL_EFFORT * (startsOver ? this.rotations : 1);
+    this.credit = CREDIT_PER_NODE * model.length;
+    this.visit(start);
     // Each gate on the way to the fault, after the number of flips before it.
     const path = [0, start];
     for (let nextPause = this.work + ITEMS_PER_STEP; path.length > 0; ) {
@@ -60,7 +68,7 @@ export class Rotator {
       if (gate === NO_GATE) {
         for (const before = path.splice(-2)[0]; flips.length > before; ) model[flips.pop()] ^= 1;
       } else {
-        this.needed[gate] = this.visited[gate] = 1;
+        this.visit(gate);
         path.push(flipCount, gate);
       }
       if (this.work < nextPause) continue;
@@ -69,8 +77,18 @@ export class Rotator {
     }
   }
 
-  /** Finds the fewest flips that leave one new gate broken, by iterative deepening, and returns that gate. */
   private moveFault(from: number, effort: number): number {
+    this.isPromising = false;
+    const near = this.deepen(from, effort);
+    if (near !== NO_GATE || !this.isPromising || this.credit <= 0) return near;
+    const before = this.work;
+    const far = this.deepen(from, Math.min(this.credit, GREATEST_EFFORT));
+    this.credit -= this.work - before;
+    return far;
+  }
+
+  /** Finds the fewest flips that leave one gate broken, and in a new way, by iterative deepening, and returns that gate. */
+  private deepen(from: number, effort: number): number {
     this.workLimit = this.work + effort;
     this.wasCutShort = true;
     for (let depth = 1; this.wasCutShort && depth <= MOST_FLIPS; depth += 1 + (depth >> 1)) {
@@ -82,11 +100,12 @@ export class Rotator {
   }
 
   private search(broken: readonly number[], flipsLeft: number): number {
-    const old = broken.find((gate) => this.visited[gate]);
+    const old = broken.find((gate) => this.visited[gate] & this.faultOf(gate));
     if (old === undefined && broken.length === 1) return broken[0];
+    this.isPromising ||= broken.some((gate) => !this.needed[gate]);
     this.wasCutShort ||= flipsLeft === 0;
     if (flipsLeft === 0) return NO_GATE;
-    // A visited gate has to be mended, and so has one of any two others.
+    // A fault that has been visited has to be mended, and so has one of any two others.
     for (const gate of old === undefined ? broken.slice(0, 2) : [old]) {
       for (const node of this.culpritsOf(gate)) {
         if (this.isFlipped[node] || this.work >= this.workLimit) continue;
@@ -100,6 +119,18 @@ export class Rotator {
       }
     }
     return NO_GATE;
+  }
+
+  private visit(gate: number): void {
+    if (!this.needed[gate]) this.credit += CREDIT_PER_FIND;
+    this.needed[gate] = 1;
+    this.visited[gate] |= this.faultOf(gate);
+  }
+
+  /** A bit for the values that a broken gate reads. A wire may be passed once in each colour, as round an odd ring. */
+  private faultOf(gate: number): number {
+    const { model, gates } = this;
+    return 1 << (2 * valueIn(model, gates.inputs[2 * gate]) + valueIn(model, gates.inputs[2 * gate + 1]));
   }
 
   private flip(node: number): void {
