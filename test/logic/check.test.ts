@@ -84,3 +84,27 @@ test('reducing a crossbar gives back its clauses', async () => {
   const crossbar = ['.........', '.<vR|WR|3', '..v.<WR|3'];
   expect(await logic.toDimacs(crossbar.slice(0, 2), { reduced: true })).toBe('p cnf 2 1\n1 -2 0\n');
 });
+
+test('a strict check takes only a whole colouring', async () => {
+  const strictly = (answer) => logic.check('# @a 0 0\n|3.', answer, { strict: true });
+  expect(await logic.check('|3.', '???')).toMatchObject({ valid: true });
+  expect(await strictly('???')).toMatchObject({
+    valid: false,
+    complete: false,
+    message: '3 tiles have no colour, the first being "a" (row 0, col 0)',
+  });
+  expect(await strictly('BR?')).toMatchObject({ valid: false, message: 'row 0, col 2 has no colour' });
+  expect(await logic.check('.|3', 'RBR', { strict: true })).toMatchObject({ valid: false });
+  expect(await logic.check('.|3', 'BBR', { strict: true })).toMatchObject({ valid: true });
+  expect(await logic.check('T\nv', null, { strict: true })).toMatchObject({ valid: true });
+});
+
+test('calls a tile by its label, or by the label whose signal it carries', async () => {
+  const { broken } = await logic.check('# @rain 0 0\n# @wet 0 3\n.>3&.', 'BRRBR', { set: { rain: 'red' } });
+  expect(broken.map(({ message }) => message.split(/ must| is given/)[0])).toEqual([
+    '"rain" (row 0, col 0)',
+    'the > at row 0, col 1 (carrying "rain")',
+    'the 3 at row 0, col 2 (carrying not "rain")',
+    'the & at "wet" (row 0, col 3)',
+  ]);
+});

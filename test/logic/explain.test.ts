@@ -114,6 +114,16 @@ describe('on large grids', () => {
     expect(steps.length).toBeLessThan(60);
   });
 
+  it.each([
+    ['an odd ring', (at) => `a${at} ^ a${(at + 1) % 101}`],
+    ['a chain of cases', (at) => `a0 & !a101\na${at} -> b${at} | c${at}\nb${at} -> a${at + 1}\nc${at} -> a${at + 1}`],
+    ['a chain with two ways', (at) => `a0 & !a101\na${at} -> b${at} & c${at}\nb${at} | c${at} -> a${at + 1}`],
+  ])('finds a minimal conflict in %s', async (_, linesAt) => {
+    const program = await logic.compile(Array.from({ length: 101 }, (_, at) => linesAt(at)).join('\n'));
+    const { conflict } = await expectMinimal({ ...program, labels: new Map(), source: undefined });
+    expect(conflict.length).toBeGreaterThan(500);
+  });
+
   it('gives up when told to', async () => {
     const controller = new AbortController();
     const options = { signal: controller.signal, onProgress: () => controller.abort() };

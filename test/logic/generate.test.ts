@@ -1,7 +1,7 @@
 import { logic } from 'gridwright';
 import { describe, expect, it } from 'vitest';
 import { allSolutions, isSolution, isSolvable } from '../support/logic-oracle.js';
-import { blankOf, symbolOf, withCell } from './reasoning-support.js';
+import { hintsFor } from './reasoning-support.js';
 
 const LEVELS = ['easy', 'medium', 'hard'];
 const REQUESTS = [
@@ -16,17 +16,6 @@ const codeOf = (options) =>
     () => 'generated',
     (error) => error.code,
   );
-
-/** The hints that lead from a blank grid to the end. */
-async function hintsFor(rows) {
-  const hints = [];
-  for (let given = blankOf(rows); ; ) {
-    const hint = await logic.hint(rows, { given });
-    if (hint.status !== 'hint') return hints;
-    hints.push(hint);
-    given = withCell(given, hint.tile, symbolOf(hint.color));
-  }
-}
 
 const hardestOf = (hints) => LEVELS.findLast((level) => hints.some(({ difficulty }) => difficulty === level));
 

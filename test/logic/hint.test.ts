@@ -96,6 +96,12 @@ it('names a broken rule before any deeper mistake', async () => {
   });
 });
 
+it('calls a tile by its label', async () => {
+  const { message, steps } = await logic.hint('# @out 0 1\n.|3');
+  expect(message).toBe('"out" (row 0, col 1) must be blue: red there leads to a contradiction.');
+  expect(steps[1].text).toContain('The 3 at row 0, col 2 (carrying not "out") must differ');
+});
+
 describe('on large grids', () => {
   it('finds an easy tile in a planted program', async () => {
     const grid = planted(200, 200, 1);

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { logic } from 'gridwright';
 import { expect } from 'vitest';
 import { ALL_SYMBOLS, isSolvable, programFor } from '../support/logic-oracle.js';
 
@@ -33,6 +34,17 @@ export function withCell(rows, { row, col }, cell) {
 
 export const blankOf = (rows) => only(rows, [], '?');
 export const symbolOf = (color) => color[0].toUpperCase();
+
+/** The hints that lead from a blank grid to the end. */
+export async function hintsFor(rows) {
+  const hints = [];
+  for (let given = blankOf(rows); ; ) {
+    const hint = await logic.hint(rows, { given });
+    if (hint.status !== 'hint') return hints;
+    hints.push(hint);
+    given = withCell(given, hint.tile, symbolOf(hint.color));
+  }
+}
 
 const CLAIM = /(?:is|is coloured|must be) (red|blue)(?:\. But it is \w+: a contradiction)?\.$/;
 
