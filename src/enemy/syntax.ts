@@ -1,14 +1,7 @@
 import { GridwrightError } from '../grid/error.js';
 import { describeTile, type Grid, type GridInput, tileAt } from '../grid/grid.js';
 import { checkOptions } from '../grid/options.js';
-import {
-  Alphabet,
-  DIGIT_LOOKALIKES,
-  errorAtCell,
-  READ_OPTIONS,
-  type ReadOptions,
-  readGrid,
-} from '../grid/read/index.js';
+import { Alphabet, locateCell, READ_OPTIONS, type ReadOptions, readGrid } from '../grid/read/index.js';
 import { findBits } from '../grid/words.js';
 import { textOf } from '../grid/write.js';
 import { type Board, ENEMY, PLAYER, SYMBOLS } from './board.js';
@@ -17,7 +10,7 @@ const ALPHABET = new Alphabet({
   name: 'a closest enemy board',
   symbols: SYMBOLS,
   unique: SYMBOLS[PLAYER],
-  advice: { ...DIGIT_LOOKALIKES, '.': 'an empty cell is 0' },
+  advice: { '.': 'an empty cell is 0' },
 });
 
 /** Reads a board of 0, one 1 and any number of 2 from any form of input. A parsed board is checked. */
@@ -45,11 +38,11 @@ export function readBoard(input: GridInput, options: ReadOptions = {}): Board {
 }
 
 function twoPlayers(input: GridInput, options: ReadOptions, size: Grid, first: number, second: number): Error {
-  const errorAt = (index: number, message: string): GridwrightError =>
-    errorAtCell(input, ALPHABET, options, { size, index }, 'player', message);
-  const { line, column } = errorAt(first, '').place;
+  const { line, column } = locateCell(input, ALPHABET, options, first).place ?? {};
   const firstPlace = describeTile(tileAt(size, first)) + (line ? ` (line ${line}, column ${column})` : '');
   const places = `at ${firstPlace} and at ${describeTile(tileAt(size, second))}`;
   const advice = size.cells.includes(ENEMY) ? '' : '; did you mean the puzzle "toggle"?';
-  return errorAt(second, `there are two players, ${places}: exactly one cell must be 1${advice}`);
+  const message = `there are two players, ${places}: exactly one cell must be 1${advice}`;
+  const { place, excerpt } = locateCell(input, ALPHABET, options, second);
+  return new GridwrightError('player', message, { place: { ...place, tile: tileAt(size, second) }, excerpt });
 }

@@ -1,6 +1,6 @@
 import type { Grid, GridInput } from '../grid/grid.js';
 import { checkOptions } from '../grid/options.js';
-import { Alphabet, DIGIT_LOOKALIKES, READ_OPTIONS, type ReadOptions, readGrid } from '../grid/read/index.js';
+import { Alphabet, READ_OPTIONS, type ReadOptions, readGrid } from '../grid/read/index.js';
 import { textOf } from '../grid/write.js';
 
 export const SYMBOLS = '01';
@@ -12,8 +12,9 @@ const ALPHABET = new Alphabet({
     ['-1', '+1'],
     ['-', '+'],
     ['false', 'true'],
+    ['f', 't'],
   ],
-  advice: { ...DIGIT_LOOKALIKES, 2: 'did you mean the puzzle "enemy"?' },
+  advice: { 2: 'did you mean the puzzle "enemy"?' },
 });
 
 /** Reads a grid of 0 and 1 from any form of input. A parsed grid is checked and returned. */

@@ -1,5 +1,4 @@
 import { describeValue } from '../arguments.js';
-import { GridwrightError } from '../error.js';
 
 /** The value of a character that is not a tile. No tile's value has this bit. */
 export const NO_TILE = 0x80;
@@ -18,7 +17,7 @@ export interface AlphabetRules {
   /** The value of a spreadsheet's empty cell. Without one, an empty cell is an error. */
   readonly empty?: number;
   /** What to say of a symbol that people are known to write by mistake. */
-  readonly advice?: Readonly<Record<string, string>>;
+  readonly advice: Readonly<Record<string, string>>;
 }
 
 /** The symbols of one kind of grid. It is all that the reader knows about a puzzle. */
@@ -30,7 +29,7 @@ export class Alphabet {
   readonly numeric: boolean;
   /** The symbols as a message lists them. */
   readonly choices: string;
-  readonly spaceAdvice: string;
+  private readonly words: readonly string[];
   private readonly aliases = new Map<number, number>();
 
   constructor(readonly rules: AlphabetRules) {
@@ -42,8 +41,7 @@ export class Alphabet {
       if (alias) this.aliases.set(alias.charCodeAt(0), value);
     }
     this.choices = [...symbols].join(symbols.length > 3 ? ' ' : ', ').replace(/,(?= .$)/, ' and');
-    this.spaceAdvice = `a space is never a tile: write ${symbols[empty ?? 0]} for an empty tile`;
-    if (empty === undefined) this.spaceAdvice = 'space all tiles or none';
+    this.words = rules.notations?.flat() ?? [];
     this.empty = empty;
     this.numeric = symbols[0] === '0';
   }
@@ -60,32 +58,26 @@ export class Alphabet {
     return count;
   }
 
-  /** Whether `text` is nothing but tiles, in any notation. */
+  /** Whether `text` is one tile, in any notation. */
+  isTile(text: string): boolean {
+    const word = this.numeric ? plainWord(text).replace(/(?<=\d)(\.0*)?(e[+-]0+)?$/, '') : text;
+    return (word.length === 1 && this.countTiles(word) === 1) || this.words.includes(word);
+  }
+
+  /** Whether `text` is nothing but tiles. */
   spells(text: string): boolean {
-    const word = this.numeric ? text.toLowerCase().replace(/(?<=\d)(\.0*)?(e[+-]0+)?$/, '') : text;
-    const isIn = (words: readonly string[]) => words.includes(word) || [...word].every((s) => words.includes(s));
-    return word !== '' && (this.countTiles(word) === word.length || (this.rules.notations ?? []).some(isIn));
-  }
-
-  noGrid(file: string | undefined): GridwrightError {
-    const message = `no grid found: ${this.rules.name} is one or more rows of ${this.choices}`;
-    return new GridwrightError('empty', message, { place: { file } });
-  }
-
-  adviceOn(symbol: unknown): string | undefined {
-    const { advice = {} } = this.rules;
-    const key = typeof symbol === 'number' ? String(symbol) : symbol;
-    return typeof key === 'string' && Object.hasOwn(advice, key) ? advice[key] : undefined;
+    if (this.countTiles(text) === text.length) return text !== '';
+    return this.isTile(text) || [...plainWord(text)].every((sign) => this.words.includes(sign));
   }
 
   /** Says that `symbol` is no tile, and what would be right. */
-  describeUnknown(symbol: unknown, advice = this.adviceOn(symbol)): string {
+  describeUnknown(symbol: unknown): string {
     const fact = `unknown symbol ${describeValue(symbol)}: the tiles of ${this.rules.name} are ${this.choices}`;
-    return advice ? `${fact}; ${advice}` : fact;
+    const key = typeof symbol === 'number' || typeof symbol === 'string' ? String(symbol) : '';
+    if (this.numeric && /^[OolI]$/.test(key)) return `${fact}; did you mean the digit ${/o/i.test(key) ? 0 : 1}?`;
+    return Object.hasOwn(this.rules.advice, key) ? `${fact}; ${this.rules.advice[key]}` : fact;
   }
 }
 
-const [MEANT_ZERO, MEANT_ONE] = ['did you mean the digit 0?', 'did you mean the digit 1?'];
-
-/** Advice on the letters that pass for digits. */
-export const DIGIT_LOOKALIKES = { O: MEANT_ZERO, o: MEANT_ZERO, l: MEANT_ONE, I: MEANT_ONE };
+/** In lower case, and with a hyphen for a typesetter's minus. */
+export const plainWord = (text: string): string => text.toLowerCase().replace(/[\u2013\u2212]/g, '-');

@@ -21,10 +21,9 @@ export function findAnswer(source: Source, fields: readonly string[]): FoundAnsw
     if (denies && skipTrivia(source, char.lineEnd(bytes, start)) === bytes.length) return null;
     return withoutStatement(source, start);
   }
-  const holds = (range: Range | undefined, json: string): boolean =>
-    range !== undefined && source.text(range.start, Math.min(range.end, range.start + 100)).trim() === json;
   const answer = fields.map((field) => members.get(field)).find(Boolean);
-  if (answer ? holds(answer, 'null') : holds(members.get('status'), '"unsolvable"')) return null;
+  const claim = answer ?? members.get('status');
+  if (claim && source.match(claim.start, answer ? /^null\s*[,}]/ : /^"unsolvable"/)) return null;
   if (!answer) throw source.error(start, 'syntax', `this record holds no answer: it has no "${fields.join('" or "')}"`);
   return { ...answer, members };
 }
@@ -41,15 +40,12 @@ function withoutStatement(source: Source, start: number): Range {
 
 /** The whole number at `start`, which a spreadsheet may have put in quotes or written as `2.0`. */
 export function wholeNumberAt(bytes: Uint8Array, start: number): { value: number; end: number } | undefined {
-  const skipQuote = (at: number): number =>
-    char.isQuote(char.codeAt(bytes, at)) ? at + char.byteLength(char.codeAt(bytes, at)) : at;
-  const first = skipQuote(start);
+  const first = char.skipQuote(bytes, start);
   let end = first;
   let value = 0;
   while (char.isDigit(bytes[end])) value = 10 * value + bytes[end++] - char.ZERO;
   if (end === first || !Number.isSafeInteger(value)) return undefined;
   if (bytes[end] !== char.DOT || char.isDigit(bytes[end + 1])) end = char.skipZeroFraction(bytes, end);
-  if (bytes[end] === char.DOT) return undefined;
-  if (first === start) return { value, end };
-  return skipQuote(end) > end ? { value, end: skipQuote(end) } : undefined;
+  const after = first === start ? end : char.skipQuote(bytes, end);
+  return bytes[end] === char.DOT || (first > start && after === end) ? undefined : { value, end: after };
 }

@@ -1,14 +1,16 @@
-import type { GridwrightError } from '../error.js';
-import { describeTile, type Grid, type Tile } from '../grid.js';
+import { GridwrightError } from '../error.js';
+import { describeSize, describeTile, type Grid } from '../grid.js';
 import { MAX_TILES, TILE_LIMIT } from '../limits.js';
 import { counted } from '../prose.js';
-import { type Alphabet, NO_TILE } from './alphabet.js';
+import { type Alphabet, NO_TILE, plainWord } from './alphabet.js';
 import { BACKSLASH, byteLength, codeAt, escapeAt, INVALID, isDigit, skipZeroFraction } from './characters.js';
 import type { Source } from './source.js';
 
 export const TOO_MANY_TILES = `the grid is too large: ${TILE_LIMIT}`;
 const NOT_TEXT = 'this is not UTF-8 text: the file is binary, or must be saved as UTF-8';
-const WORD = /^([-+]1(?!\d)|[-+](?!\d)|[a-z]+)/i;
+const WORD = /^([-+]1?(?!\d)|[tf](?=[tf]*\b)|[a-z]+)/;
+export const SPACE_ADVICE = 'a space is never a tile: write . for an empty tile';
+const SPACES_OR_TILES = `${SPACE_ADVICE}, or else remove the spaces, which look like empty tiles here`;
 export const COMMENT_ADVICE = 'if this line is not a row, start it with #';
 
 /** What a caller wants to learn while a grid is read. */
@@ -17,12 +19,8 @@ export interface Listener {
   readonly onComment?: (source: Source, start: number, end: number) => void;
   /** Is given each member of a JSON record around the grid, by the range of its value. */
   readonly onMember?: (name: string, source: Source, start: number, end: number) => void;
-  /** Stops reading at one cell, to say what is wrong with it at its place in the text. */
-  readonly fault?: { readonly index: number; readonly error: (source: Source, offset: number) => Error };
-}
-
-export function describeRagged(row: number, length: number, width: number): string {
-  return `row ${row} has ${counted(length, 'tile')}, but row 0 has ${width}: all rows must be equally long`;
+  /** Stops reading after so many cells, with an error at the place of the next. */
+  readonly mostCells?: number;
 }
 
 /** Collects cells into rows, whatever form they come in, and holds them to being a rectangle within the limits. */
@@ -32,10 +30,10 @@ export class Builder {
   count = 0;
   width = 0;
   height = 0;
-  /** Whether some row had spaces in it. */
-  spaced = false;
-  /** Where spaces first looked as if they were meant as empty tiles. */
-  private gap: { readonly source: Source; readonly offset: number } | undefined;
+  /** The error for white space that looks like empty tiles. It stands unless the text spells one out. */
+  private doubt: (() => Error) | undefined;
+  /** What a line above the grid says of its size: the height, or it and the width in either order. */
+  size: { readonly at: number; readonly numbers: readonly number[] } | undefined;
   private firstSpacing = 0;
   private emptyCells = 0;
   /** The first tile in another notation, and how many there are like it. */
@@ -48,16 +46,15 @@ export class Builder {
     most: number,
     readonly listener: Listener,
   ) {
-    this.cells = new Uint8Array(Math.min(most, listener.fault?.index ?? MAX_TILES));
+    this.cells = new Uint8Array(Math.min(most, listener.mostCells ?? MAX_TILES));
   }
 
-  /** The tile that comes next. */
-  get tile(): Tile {
-    return { row: this.height, col: this.count - this.height * this.width };
+  get isSpreadsheet(): boolean {
+    return /\.[ct]sv(\.gz)?$/i.test(this.source.options.file ?? '');
   }
 
   add(value: number, offset: number): void {
-    if (this.count === this.cells.length) throw this.overflow(offset);
+    if (this.count === this.cells.length) throw this.source.error(offset, 'too-large', TOO_MANY_TILES);
     this.cells[this.count++] = value;
   }
 
@@ -77,30 +74,27 @@ export class Builder {
   private readWord(offset: number): number {
     const { source, alphabet, spelled } = this;
     if (!alphabet.rules.notations || source.bytes[offset] < 0x2b) return offset;
-    const word = WORD.exec(source.text(offset, offset + 6))?.[0].toLowerCase() ?? '';
+    const word = WORD.exec(plainWord(source.text(offset, offset + 6)))?.[0] ?? '';
     const words = (spelled ? [spelled.words] : alphabet.rules.notations).find((words) => words.includes(word));
     if (!words || (word.length > 1 && isDigit(source.bytes[offset - 1]))) return offset;
     this.spelled ??= { words, source, offset, cells: 0 };
     // A 1 without its sign belongs among -1 and +1, so there only the zeros are counted.
     if (word !== '+1') this.spelled.cells++;
     this.add(words.indexOf(word), offset);
-    return word.endsWith('1') ? skipZeroFraction(source.bytes, offset + 2) : offset + word.length;
+    const end = offset + byteLength(codeAt(source.bytes, offset)) + word.length - 1;
+    return word.endsWith('1') ? skipZeroFraction(source.bytes, end) : end;
   }
 
-  private countCells(value: number | undefined): number {
+  private countCells(value: number | undefined, start = 0, length = this.count, step = 1): number {
     let found = 0;
-    for (let at = 0; at < this.count; at++) if (this.cells[at] === value) found++;
+    for (let index = 0; index < length; index++) if (this.cells[start + index * step] === value) found++;
     return found;
   }
 
-  /** The error for the first cell that there is no room for. */
-  overflow(offset: number): Error {
-    return this.listener.fault?.error(this.source, offset) ?? this.source.error(offset, 'too-large', TOO_MANY_TILES);
-  }
-
   addEmptyCell(offset: number): void {
-    const { alphabet, tile } = this;
+    const { alphabet, count, width, height } = this;
     if (alphabet.empty === undefined) {
+      const tile = { row: height, col: count - height * width };
       const message = `the cell at ${describeTile(tile)} is empty: each cell must hold one of ${alphabet.choices}`;
       throw this.source.error(offset, 'syntax', message, tile);
     }
@@ -108,9 +102,9 @@ export class Builder {
     this.add(alphabet.empty, offset);
   }
 
-  /** Ends the row that starts at `offset`. Rows that are spaced alike have the same `spacing`; 0 is no spaces. */
-  endRow(offset: number, spacing = 0): void {
-    const length = this.count - this.height * this.width;
+  /** Ends the row, or rows, from `offset` on. Rows that are spaced alike have the same `spacing`; 0 is no spaces. */
+  endRow(offset: number, spacing = 0, rows = 1): void {
+    const length = (this.count - this.height * this.width) / rows;
     if (this.height === 0) {
       if (length === 0) throw this.source.error(offset, 'empty', 'row 0 is empty: a grid has at least one tile');
       this.width = length;
@@ -118,29 +112,22 @@ export class Builder {
     }
     if (spacing !== this.firstSpacing) this.suspectSpaces(offset);
     if (length !== this.width) throw this.ragged(offset, length);
-    this.height++;
-  }
-
-  /** Takes rows without spaces that were copied straight into `cells`. The first starts at `offset`. */
-  addPlainRows(rows: number, width: number, offset: number): void {
-    if (this.firstSpacing !== 0) this.suspectSpaces(offset);
-    this.width = width;
     this.height += rows;
-    this.count += rows * width;
   }
 
-  suspectSpaces(offset: number): void {
-    this.gap ??= { source: this.source, offset };
-  }
-
-  /** Whether the text spells out an empty tile. One that does is unlikely to mean the same by leaving a gap. */
-  get spellsEmpty(): boolean {
-    return this.countCells(this.alphabet.empty) > this.emptyCells;
+  suspectSpaces(offset: number, message = SPACES_OR_TILES): void {
+    this.doubt ??= this.source.error.bind(this.source, offset, 'ambiguous', message);
   }
 
   finish(): Grid {
-    const { source, alphabet, width, height, count, cells, gap, spelled } = this;
-    if (height === 0) throw alphabet.noGrid(source.options.file);
+    const { source, alphabet, width, height, count, cells, doubt, emptyCells, spelled, size } = this;
+    if (height === 0) {
+      const message = `no grid found: ${alphabet.rules.name} is one or more rows of ${alphabet.choices}`;
+      throw new GridwrightError('empty', message, { place: { file: source.options.file } });
+    }
+    if (size && ![[height], [height, width], [width, height]].map(String).includes(String(size.numbers))) {
+      throw source.error(size.at, 'wrong-size', `this is neither a row nor the size, which is ${describeSize(this)}`);
+    }
     if (spelled) {
       const [zero, one] = spelled.words;
       const isMixed = spelled.cells < (zero === '-1' ? this.countCells(0) : count);
@@ -148,41 +135,38 @@ export class Builder {
       if (isMixed) throw spelled.source.error(spelled.offset, 'unknown-symbol', message);
       spelled.source.note(spelled.offset, `read ${zero} as 0 and ${one} as 1`);
     }
-    if (gap && alphabet.empty !== undefined && !this.spellsEmpty) {
-      const message = `${alphabet.spaceAdvice}, or else remove the spaces, which look like empty tiles here`;
-      throw gap.source.error(gap.offset, 'ambiguous', message);
-    }
-    if (this.emptyCells > 0 && (this.spellsEmpty || this.endsInEmptyLine())) {
+    // A text that spells out an empty tile is unlikely to mean the same by leaving a gap.
+    const spellsEmpty = (): boolean => this.countCells(alphabet.empty) > emptyCells;
+    if (doubt && alphabet.empty !== undefined && !spellsEmpty()) throw doubt();
+    if (emptyCells > 0 && (spellsEmpty() || this.hasEmptyLine())) {
       const advice = 'remove the separators of any that are not tiles';
       source.note(0, `read the empty cells as empty tiles, which makes the grid ${width}x${height}; ${advice}`);
     }
     return { width, height, cells: 2 * count < cells.length ? cells.slice(0, count) : cells.subarray(0, count) };
   }
 
-  /** Whether the last row or column is all empty, as when a spreadsheet saves more than was meant. */
-  private endsInEmptyLine(): boolean {
-    const { cells, count, width, alphabet } = this;
-    let index = width - 1;
-    while (index < count && cells[index] === alphabet.empty) index += width;
-    return index >= count || cells.subarray(count - width, count).every((cell) => cell === alphabet.empty);
+  /** Whether a row or the last column is all empty, as when a spreadsheet saves more than was meant. */
+  private hasEmptyLine(): boolean {
+    const { width, height } = this;
+    for (let row = 0; row < height; row++)
+      if (this.countCells(this.alphabet.empty, row * width, width) === width) return true;
+    return this.countCells(this.alphabet.empty, width - 1, height, width) === height;
   }
 
   /** The error for the character at `offset`, which is no tile. `line` is where its line starts, if it is all a row. */
   unknownSymbol(offset: number, line?: number, code = codeAt(this.source.bytes, offset)): GridwrightError {
     const { source, alphabet } = this;
     if (code === INVALID || code === 0) return source.error(offset, 'not-text', NOT_TEXT);
-    const symbol = String.fromCodePoint(code);
-    const advice = alphabet.adviceOn(symbol);
-    const mayBeProse = line !== undefined && (source.match(line, /^.*[a-z]{3}/i) || !(advice || alphabet.numeric));
-    const help = mayBeProse ? `${advice ? `${advice}; ` : ''}${COMMENT_ADVICE}` : advice;
-    return source.error(offset, 'unknown-symbol', alphabet.describeUnknown(symbol, help));
+    const message = alphabet.describeUnknown(String.fromCodePoint(code));
+    const mayBeProse = line !== undefined && (!alphabet.numeric || source.match(line, /^.*[a-z]{3}/i));
+    return source.error(offset, 'unknown-symbol', mayBeProse ? `${message}; ${COMMENT_ADVICE}` : message);
   }
 
   private ragged(offset: number, length: number): GridwrightError {
-    const { empty, numeric, spaceAdvice } = this.alphabet;
-    let message = describeRagged(this.height, length, this.width);
-    if (empty !== undefined && this.spaced) message += `; ${spaceAdvice}`;
-    if (!numeric && this.source.placeOf(offset).line) message += '; start a line that is not a row with #';
-    return this.source.error(offset, 'ragged', message);
+    const { source, alphabet, width, height } = this;
+    let message = `row ${height} has ${counted(length, 'tile')}, but row 0 has ${width}: all rows must be equally long`;
+    if (alphabet.empty !== undefined && (this.doubt || source.match(offset, /^.* /))) message += `; ${SPACE_ADVICE}`;
+    if (!alphabet.numeric && source.placeOf(offset).line) message += `; ${COMMENT_ADVICE}`;
+    return source.error(offset, 'ragged', message);
   }
 }

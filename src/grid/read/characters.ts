@@ -8,9 +8,11 @@ export const HASH = 0x23;
 export const PARENTHESIS = 0x28;
 export const COMMA = 0x2c;
 export const DOT = 0x2e;
+export const SLASH = 0x2f;
 export const ZERO = 0x30;
 export const SEMICOLON = 0x3b;
 export const BACKSLASH = 0x5c;
+export const BACKTICK = 0x60;
 export const PIPE = 0x7c;
 /** Stands for a byte that is no part of a UTF-8 character, and for the end of the text. */
 export const INVALID = -1;
@@ -53,7 +55,12 @@ export function isSpace(code: number): boolean {
 
 /** Straight and curly quotes and the backtick. Word processors pair them at whim, so any closes any other. */
 export function isQuote(code: number): boolean {
-  return code === 0x22 || code === 0x27 || code === 0x60 || (code >= 0x2018 && code <= 0x201f);
+  return code === 0x22 || code === 0x27 || code === BACKTICK || (code >= 0x2018 && code <= 0x201f);
+}
+
+/** Moves past the quote at `at`, if there is one. */
+export function skipQuote(bytes: Uint8Array, at: number): number {
+  return isQuote(codeAt(bytes, at)) ? at + byteLength(codeAt(bytes, at)) : at;
 }
 
 export function startsWith(bytes: Uint8Array, at: number, ascii: string): boolean {
@@ -61,10 +68,12 @@ export function startsWith(bytes: Uint8Array, at: number, ascii: string): boolea
   return true;
 }
 
-/** The character of Markdown's `\|`, or of a `\u2191`, as JSON writers spell arrows, `<` and `&`. */
+/** The character of Markdown's `\|`, of `\n`, or of a `\u2191`, as JSON writers spell arrows, `<` and `&`. */
 export function escapeAt(bytes: Uint8Array, at: number): { code: number; end: number } | undefined {
-  const [text, digits] = /^\\(?:\||u([\da-fA-F]{4}))/.exec(String.fromCharCode(...bytes.subarray(at, at + 6))) ?? [];
-  return text ? { code: digits ? Number.parseInt(digits, 16) : PIPE, end: at + text.length } : undefined;
+  const start = String.fromCharCode(...bytes.subarray(at, at + 6));
+  const [text, digits] = /^\\(?:\||n|r\\n|u([\da-fA-F]{4}))/.exec(start) ?? [];
+  if (!text) return undefined;
+  return { code: digits ? Number.parseInt(digits, 16) : text === '\\|' ? PIPE : LF, end: at + text.length };
 }
 
 export function skipSpaces(bytes: Uint8Array, from: number): number {

@@ -1,15 +1,15 @@
-import { describeSize } from '../grid.js';
 import type { Builder } from './builder.js';
 import { codeAt, isDigit, lineEnd, nextLine, skipSpaces, startsWith, utf8 } from './characters.js';
-import { labelOf, successor } from './find/head.js';
+import { labelOf, SEPARATORS, successor } from './find/head.js';
 import { BOX_RULE, isAfterword, isName, skipAfterword } from './find/prose.js';
 import type { Table } from './find/table.js';
-import { isSpreadsheet } from './find/tabs.js';
-import { PlainReader } from './plain.js';
+import { plainReader } from './plain.js';
 import { readRow } from './row.js';
 import { commentAt, fenceAt } from './trivia.js';
 
 const NO_TILES = /^([\s,;]|"")*$|^\s*("""|''')\W*$/;
+const ABRIDGED = /^#.*\d more (row|variable)/;
+const PRINT_ALL = 'only a part of this data frame was printed: print all of it, or save it as CSV';
 const FENCE_OR_ROW = 'this may be a row or the name of a language: move it to its own line, or remove it';
 const BLANK_OR_TILE = 'in a grid of one column, a blank line may be an empty tile: write . for one, or remove the line';
 
@@ -17,17 +17,19 @@ const BLANK_OR_TILE = 'in a grid of one column, a blank line may be an empty til
 export function readLines(grid: Builder, table: Table): void {
   const { source, listener, alphabet } = grid;
   const { bytes } = source;
-  const plain = new PlainReader(grid);
+  const readPlain = plainReader(grid);
+  const isBoxed = table.delimiters.length > SEPARATORS.length;
   let label = table.firstLabel;
   // A spreadsheet of one column has no separators, so it saves an empty cell as a blank line.
   let blank: { readonly line: number; readonly height: number } | undefined;
 
   for (let line = 0, end = 0; line < bytes.length; line = nextLine(bytes, end)) {
-    if (line >= table.body && label === undefined) line = plain.read(line);
+    if (line >= table.body && label === undefined) line = readPlain(line);
     if (line >= bytes.length) break;
     end = lineEnd(bytes, line);
     const content = skipSpaces(bytes, line);
     const comment = commentAt(bytes, content);
+    if (label && comment && source.match(comment, ABRIDGED)) throw source.error(comment, 'syntax', PRINT_ALL);
     if (comment !== undefined) listener.onComment?.(source, comment, end);
     if (comment !== undefined || end < table.body || startsWith(bytes, content, '//')) continue;
     const fence = fenceAt(source, content);
@@ -36,14 +38,14 @@ export function readLines(grid: Builder, table: Table): void {
 
     let start = Math.max(line, table.body);
     // A line that starts with a digit can only be a row, and is not worth decoding.
-    if (label !== undefined || !isDigit(codeAt(bytes, content))) {
+    if (label !== undefined || isBoxed || !isDigit(codeAt(bytes, content))) {
       const text = source.restOfLine(line, 1000);
       const tabs = content === end && table.delimiters.includes('\t') ? text.split('\t').length - 1 : 0;
       if (content === end && (tabs === 0 || (table.last !== Infinity && table.last !== tabs))) {
-        if (grid.height > 0 || isSpreadsheet(grid)) blank ??= { line, height: isSpreadsheet(grid) ? 0 : grid.height };
+        if (grid.height > 0 || grid.isSpreadsheet) blank ??= { line, height: grid.isSpreadsheet ? 0 : grid.height };
         continue;
       }
-      if (table.isBoxed && BOX_RULE.test(text)) continue;
+      if (isBoxed && BOX_RULE.test(text)) continue;
       if (alphabet.empty === undefined && NO_TILES.test(text)) {
         source.note(line, 'skipped a row without tiles');
         continue;
@@ -60,14 +62,5 @@ export function readLines(grid: Builder, table: Table): void {
     }
     readRow(grid, start, end, table);
   }
-
-  const { width, height } = grid;
-  if (blank && blank.height < height && width === 1 && alphabet.empty !== undefined && !grid.spellsEmpty) {
-    throw source.error(blank.line, 'ambiguous', BLANK_OR_TILE);
-  }
-  // Two numbers are the height and the width, in either order. One is the height.
-  const { at = 0, numbers = [height] } = table.size ?? {};
-  if (![[height], [height, width], [width, height]].map(String).includes(String(numbers))) {
-    throw source.error(at, 'wrong-size', `this is neither a row nor the size, which is ${describeSize(grid)}`);
-  }
+  if (blank && blank.height < grid.height && grid.width === 1) grid.suspectSpaces(blank.line, BLANK_OR_TILE);
 }

@@ -2,7 +2,7 @@ import { describeValue } from '../arguments.js';
 import type { Builder } from './builder.js';
 import * as char from './characters.js';
 import { type Bracket, insideOf, type Literal, readLead } from './find/code.js';
-import { readString } from './row.js';
+import { CROWDED, readString } from './row.js';
 import { skipTrivia } from './trivia.js';
 
 const NUMBER_TYPE = /^(_?[iuf](8|16|32|64|size)|[uU]?L|[uUfFdn])\b/;
@@ -10,11 +10,10 @@ const NUMBER_TYPE = /^(_?[iuf](8|16|32|64|size)|[uU]?L|[uUfFdn])\b/;
 const HARMLESS = /^(\.(to(?!Rev|Sort)\w+|into)\(\)|(--|%+|;;+) +[a-z].*|\|(?=\]))/i;
 /** What may close the statement: a named argument that says nothing of the order of cells, or a type. */
 const NAMED = /^,\s*(dtype|device|requires_grad|shape|columns|index) ?= ?(\([\d, ]*\)|\[[^[\]]*\]|[\w.:'"<]+)/;
-const CLOSING = /^(as const|::[\w [\]]+|[,;`>)]|\.(?!\S))/;
+const CLOSING = /^(as const|::[\w [\]]+|[,;`>)]|\.(?!\S)|\.to(Be|Equal)\(.*)/;
 const UNEVEN = 'a comma is missing, or the brackets are uneven: all items must be parted alike';
 const ROW_OR_ROWS = 'this list may be one row or several: put brackets around each row, as in [[1, 0], [0, 1]]';
 const ONE_ROW = 'one row; for several, put brackets around each row';
-const CROWDED = 'this cell holds more than one symbol: give each tile a cell, or list whole rows in quotes';
 
 /** Reads the rows of a nested list strictly: whatever stands between two of them must stand between all. */
 export class LiteralReader {
@@ -41,13 +40,15 @@ export class LiteralReader {
       if (joint !== first) throw source.error(this.at, 'syntax', UNEVEN);
     }
     while (this.skip() < end) {
-      const closing = this.close() ? ' ' : source.match(this.at, NAMED) || source.match(this.at, CLOSING);
+      if (this.close()) continue;
+      const expectation = /assert/i.test(open.at(-1)?.lead ?? '') && source.match(this.at, /^,\s*\d+(?=\))/);
+      const closing = expectation || source.match(this.at, NAMED) || source.match(this.at, CLOSING);
       if (!closing) break;
-      this.at += closing.trim().length;
+      this.at += closing.length;
     }
     // A call that was cut off after a whole list loses nothing.
     const calls = literal.brackets.findIndex(({ at }) => this.bytes[at] !== char.PARENTHESIS);
-    if (open.length > Math.max(0, calls)) throw this.unclosed(open[open.length - 1].at);
+    if (open.length > Math.max(0, calls)) throw this.expected(open[open.length - 1].at);
     return this.at;
   }
 
@@ -56,15 +57,14 @@ export class LiteralReader {
   }
 
   private skip(): number {
-    for (;;) {
+    for (let harmless = ''; ; this.at += char.utf8(harmless).length) {
       this.at = skipTrivia(this.source, this.at, this.grid.listener);
-      const { code } = this;
+      const byte = this.bytes[this.at];
       const mayBe =
-        code === char.PIPE || code === char.SEMICOLON || code === char.DOT || code === 0x25 || code === 0x2d;
-      const harmless = mayBe && this.source.match(this.at, HARMLESS);
-      if (!harmless || (harmless === '|' && !char.isQuote(this.bytes[this.at - 1]) && !this.grid.alphabet.numeric))
-        return this.at;
-      this.at += char.utf8(harmless).length;
+        byte === char.PIPE || byte === char.SEMICOLON || byte === char.DOT || byte === 0x25 || byte === 0x2d;
+      harmless = mayBe ? this.source.match(this.at, HARMLESS) : '';
+      const isTile = harmless === '|' && !char.isQuote(this.bytes[this.at - 1]) && !this.grid.alphabet.numeric;
+      if (!harmless || isTile) return this.at;
     }
   }
 
@@ -117,7 +117,7 @@ export class LiteralReader {
   private readRow(): void {
     const { grid, at, code } = this;
     if (char.isOpener(code)) this.readList();
-    else if (char.isQuote(code)) readString(grid, at + char.byteLength(code), this.skipString());
+    else if (char.isQuote(code)) readString(grid, char.skipQuote(this.bytes, at), this.skipString());
     else {
       if (grid.height === 0) this.source.note(at, 'read each item of the list as a row');
       while (!this.endsCell()) this.at += char.byteLength(this.code);
@@ -133,7 +133,7 @@ export class LiteralReader {
     let row = opener;
     this.at = Math.max(insideOf(grid, opener), this.literal.start);
     for (this.skip(); this.at < bytes.length && !char.isCloser(this.code); ) {
-      const end = this.readCell();
+      const end = this.readCell(opener);
       const separator = this.skipSeparator();
       if (this.at >= bytes.length || char.isCloser(this.code)) break;
       const breaks = isWhole && char.lineEnd(bytes, end, this.at) < this.at;
@@ -144,7 +144,7 @@ export class LiteralReader {
       else if (separator !== (first ?? separator)) throw source.error(this.at, 'syntax', UNEVEN);
       else first = separator;
     }
-    if (this.code !== char.closerOf(bytes[opener])) throw this.unclosed(opener);
+    if (this.code !== char.closerOf(bytes[opener])) throw this.expected(opener);
     this.at++;
     grid.endRow(row);
     if (isWhole && grid.height > 1 && grid.width === 1) throw source.error(opener, 'ambiguous', ROW_OR_ROWS);
@@ -152,11 +152,11 @@ export class LiteralReader {
   }
 
   /** Returns where the cell ends. */
-  private readCell(): number {
+  private readCell(opener: number): number {
     const { grid, source, bytes, at: start, code } = this;
-    if (char.isOpener(code) || code === char.COMMA) throw this.expected('a tile');
+    if (char.isOpener(code) || code === char.COMMA) throw this.expected(opener, 'a tile or');
     const quote = char.isQuote(code) ? this.skipString() : undefined;
-    const inside = quote ? char.skipSpaces(bytes, start + char.byteLength(code)) : start;
+    const inside = quote ? char.skipSpaces(bytes, char.skipQuote(bytes, start)) : start;
     const end = inside === quote ? inside : grid.readTile(inside);
     if (inside === quote) grid.addEmptyCell(start);
     else if (end === inside) throw grid.unknownSymbol(inside);
@@ -164,7 +164,7 @@ export class LiteralReader {
     if (!quote && !this.endsCell() && grid.alphabet.numeric) this.at += source.match(end, NUMBER_TYPE).length;
     if (quote ? char.skipSpaces(bytes, end) === quote : this.endsCell()) return this.at;
     if (quote || grid.readTile(this.at) > this.at) throw source.error(start, 'syntax', CROWDED);
-    throw this.expected('a comma or a closing bracket');
+    throw this.expected(opener, 'a comma or');
   }
 
   private endsCell(): boolean {
@@ -176,20 +176,18 @@ export class LiteralReader {
   /** Moves past a string, and returns where its closing quote is. */
   private skipString(): number {
     const { bytes, at: start } = this;
-    let end = start + char.byteLength(this.code);
-    while (end < bytes.length && !char.isLineBreak(bytes[end]) && !char.isQuote(char.codeAt(bytes, end))) end++;
-    if (!char.isQuote(char.codeAt(bytes, end))) throw this.source.error(start, 'syntax', 'this quote is never closed');
-    this.at = end + char.byteLength(char.codeAt(bytes, end));
+    let end = char.skipQuote(bytes, start);
+    while (end < bytes.length && !char.isLineBreak(bytes[end]) && char.skipQuote(bytes, end) === end) end++;
+    this.at = char.skipQuote(bytes, end);
+    if (this.at === end) throw this.source.error(start, 'syntax', 'this quote is never closed');
     return end;
   }
 
-  private unclosed(opener: number): Error {
-    if (this.at >= this.bytes.length) return this.source.error(opener, 'syntax', 'this bracket is never closed');
-    return this.expected(`a row like the others, or ${String.fromCharCode(char.closerOf(this.bytes[opener]))}`);
-  }
-
-  private expected(what: string): Error {
-    const found = describeValue(this.source.match(this.at, /^./su));
-    return this.source.error(this.at, 'syntax', `expected ${what}, not ${found}`);
+  /** Says what should stand here, or that the text ends inside the bracket at `opener`. */
+  private expected(opener: number, what = 'a row like the others, or'): Error {
+    const { source, bytes, at } = this;
+    if (at >= bytes.length) return source.error(opener, 'syntax', 'this bracket is never closed');
+    const closer = String.fromCharCode(char.closerOf(bytes[opener]));
+    return source.error(at, 'syntax', `expected ${what} ${closer}, not ${describeValue(source.match(at, /^./su))}`);
   }
 }

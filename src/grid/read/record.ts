@@ -9,7 +9,6 @@ export interface Range {
 }
 
 const [QUOTE, OPEN_BRACE, CLOSE_BRACE] = [0x22, 0x7b, 0x7d];
-const DEEPEST = 16;
 const MOST_MEMBERS = 1000;
 
 /**
@@ -49,7 +48,7 @@ function valueEnd(source: Source, start: number, record: number): number {
     if (byte === QUOTE) {
       for (at++; at < bytes.length && bytes[at] !== QUOTE; at++) if (bytes[at] === BACKSLASH) at++;
     } else if (isCloser(byte)) depth--;
-    else if (isOpener(byte) && ++depth > DEEPEST) throw source.error(at, 'syntax', 'the brackets nest too deep');
+    else if (isOpener(byte)) depth++;
   }
   throw source.error(record, 'syntax', 'this bracket is never closed');
 }

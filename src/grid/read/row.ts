@@ -1,16 +1,5 @@
-import { type Builder, COMMENT_ADVICE } from './builder.js';
-import {
-  byteLength,
-  codeAt,
-  DOT,
-  escapeAt,
-  HASH,
-  isDigit,
-  isInvisible,
-  isQuote,
-  isSpace,
-  SPACE,
-} from './characters.js';
+import { type Builder, COMMENT_ADVICE, SPACE_ADVICE } from './builder.js';
+import * as char from './characters.js';
 
 /** How a row is cut into cells. Columns count from 0; those before `first` and after `last` are empty. */
 export interface Layout {
@@ -25,22 +14,23 @@ const NONE = -1;
 const IN_STRING: Layout = { delimiters: ',;\t', first: 0, last: Infinity };
 /** A comment among spaced tiles has a word in it, unlike the wall in `. # .`. */
 const COMMENT = /^(#|\/\/).*[^\s#,;]{2}/;
-const CROWDED = 'this cell holds several tiles: give each tile a cell, or put each row on its own line';
+export const CROWDED = 'this cell holds several tiles: give each tile a cell, or put each row on its own line';
 const TWO_KINDS = 'this row has two kinds of separator: use one between cells, and put each row on its own line';
 
-/** Reads the inside of a string, which is a row or a comment. */
+/** Reads the inside of a string: a comment, a row, or rows with `\n` between them. */
 export function readString(grid: Builder, start: number, end: number): void {
-  if (grid.source.bytes[start] === HASH) grid.listener.onComment?.(grid.source, start, end);
-  else readRow(grid, start, end, IN_STRING);
+  const { source, listener } = grid;
+  if (source.bytes[start] === char.HASH) listener.onComment?.(source, start, end);
+  else for (let at = readRow(grid, start, end, IN_STRING); at < end; ) at = readRow(grid, at, end, IN_STRING);
 }
 
-/** Reads one row strictly: its tiles run together, or spaced out, or one to a delimited cell. */
-export function readRow(grid: Builder, start: number, end: number, layout: Layout): void {
+/** Reads one row strictly: its tiles run together, spaced out, or one to a cell. Returns where the next starts. */
+export function readRow(grid: Builder, start: number, end: number, layout: Layout): number {
   const { source } = grid;
   const { bytes } = source;
   const { delimiters, first, last } = layout;
   const isLine = layout !== IN_STRING;
-  let [delimiter, column, tilesInCell] = [NONE, 0, 0];
+  let [delimiter, column, tilesInCell, nextRow] = [NONE, 0, 0, end];
   // Where the open quote is, and how many cells there were before it.
   let [quote, countAtQuote] = [NONE, 0];
   // The spaces since the last tile, and a hash of all such gaps in the row.
@@ -49,14 +39,14 @@ export function readRow(grid: Builder, start: number, end: number, layout: Layou
   let [touching, apart] = [NONE, NONE];
 
   for (let at = start, next = at; at < end && !(layout.hasRemarks && column > last); at = next) {
-    const code = codeAt(bytes, at);
-    const after = at + byteLength(code);
-    const isDelimiter = code !== SPACE && !isDigit(code) && delimiters.includes(String.fromCharCode(code));
-    next = isDelimiter || code === SPACE ? at : grid.readTile(at);
+    const code = char.codeAt(bytes, at);
+    const after = at + char.byteLength(code);
+    const isDelimiter = code !== char.SPACE && !char.isDigit(code) && delimiters.includes(String.fromCharCode(code));
+    next = isDelimiter || code === char.SPACE ? at : grid.readTile(at);
     if (next > at) {
       // `1.` and a lone `1.0` may as well be tiles, with dots for the empty ones.
       const isLone = next >= end && tilesInCell === 0 && delimiter === NONE && next - after < '.0e+0'.length;
-      if (next > after && bytes[after] === DOT && (isLone || next === after + 1)) throw grid.unknownSymbol(after);
+      if (next > after && bytes[after] === char.DOT && (isLone || next === after + 1)) throw grid.unknownSymbol(after);
       if (tilesInCell > 0 && gap === 0 && touching === NONE) touching = at;
       if (tilesInCell++ > 0 && gap > 0 && apart === NONE) apart = at;
       spacing = (Math.imul(spacing, 31) + gap) | 0;
@@ -74,37 +64,36 @@ export function readRow(grid: Builder, start: number, end: number, layout: Layou
       delimiter = code;
       tilesInCell = 0;
       column++;
-    } else if (isQuote(code)) {
+    } else if (char.isQuote(code)) {
       if (quote !== NONE && grid.count === countAtQuote && column >= first && column <= last) {
         grid.addEmptyCell(quote);
         tilesInCell++;
       }
       quote = quote === NONE ? at : NONE;
       countAtQuote = grid.count;
-    } else if (
-      isLine &&
-      gap > 0 &&
-      code !== SPACE &&
-      ((code === HASH && touching !== NONE) || source.match(at, COMMENT))
-    ) {
-      if (code === HASH) grid.listener.onComment?.(source, at, end);
-      break;
     } else {
-      const space = isSpace(code) ? undefined : escapeAt(bytes, at);
-      if (!isSpace(space?.code ?? code)) throw grid.unknownSymbol(at, isLine ? start : undefined, space?.code);
-      if (!isInvisible(space?.code ?? code)) gap++;
-      grid.spaced ||= gap > 0;
-      next = space?.end ?? next;
+      const escaped = code === char.BACKSLASH ? char.escapeAt(bytes, at) : undefined;
+      const meant = escaped?.code ?? code;
+      next = escaped?.end ?? next;
+      if (char.isSpace(meant) && !char.isInvisible(meant)) gap++;
+      if (char.isSpace(meant)) continue;
+      const isComment = isLine && gap > 0 && ((code === char.HASH && touching !== NONE) || source.match(at, COMMENT));
+      if (meant === char.LF && !isLine) nextRow = next;
+      else if (!isComment) throw grid.unknownSymbol(at, isLine ? start : undefined, meant === char.LF ? code : meant);
+      else if (code === char.HASH) grid.listener.onComment?.(source, at, end);
+      break;
     }
   }
   if (quote !== NONE) throw source.error(quote, 'syntax', 'this quote is never closed');
   if (delimiter !== NONE && tilesInCell > 1) throw source.error(Math.max(touching, apart), 'ambiguous', CROWDED);
   if (delimiter !== NONE && tilesInCell === 0 && column <= last) grid.addEmptyCell(end);
   if (touching !== NONE && apart !== NONE) {
-    const advice = `${grid.alphabet.spaceAdvice}; put each row on its own line${isLine ? `; ${COMMENT_ADVICE}` : ''}`;
+    const spaces = grid.alphabet.empty === undefined ? 'space all tiles or none' : SPACE_ADVICE;
+    const advice = `${spaces}; put each row on its own line${isLine ? `; ${COMMENT_ADVICE}` : ''}`;
     throw source.error(apart, 'ambiguous', `only some tiles of this row are spaced apart; ${advice}`);
   }
   grid.endRow(start, delimiter === NONE ? spacing : 0);
   // In a string, nothing is indentation.
-  if (!isLine && delimiter === NONE && (gap > 0 || isSpace(codeAt(bytes, start)))) grid.suspectSpaces(start);
+  if (!isLine && delimiter === NONE && (gap > 0 || char.isSpace(char.codeAt(bytes, start)))) grid.suspectSpaces(start);
+  return nextRow;
 }

@@ -1,6 +1,6 @@
 import { badArgument, requireOptions } from '../arguments.js';
 import { type ErrorCode, GridwrightError, type Place } from '../error.js';
-import type { Tile } from '../grid.js';
+import { describeTile, type Tile } from '../grid.js';
 import { fileTooLarge, MAX_FILE_BYTES } from '../limits.js';
 import { CR, isLineBreak, LF, lineEnd, utf8 } from './characters.js';
 
@@ -34,6 +34,8 @@ export class Source {
   constructor(
     readonly bytes: Uint8Array,
     readonly options: ReadOptions,
+    /** Set for one row of an array, whose places are tiles, as it has no lines. */
+    private readonly row?: number,
   ) {}
 
   text(start: number, end: number): string {
@@ -52,7 +54,9 @@ export class Source {
   }
 
   placeOf(offset: number): Place {
-    const { bytes } = this;
+    const { bytes, row } = this;
+    const { file } = this.options;
+    if (row !== undefined) return { file, tile: { row, col: bytes.length ? this.text(0, offset).length : offset } };
     let [line, column] = [1, 1];
     for (let at = 0; at < offset; at++) {
       if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) {
@@ -60,21 +64,24 @@ export class Source {
         column = 1;
       } else if ((bytes[at] & 0xc0) !== 0x80) column++;
     }
-    return { file: this.options.file, line, column };
+    return { file, line, column };
   }
 
   error(offset: number, code: ErrorCode, message: string, tile?: Tile): GridwrightError {
-    const place = { ...this.placeOf(offset), ...(tile && { tile }) };
-    return new GridwrightError(code, message, { place, excerpt: this.excerptAt(offset) });
+    const place = { ...(tile && { tile }), ...this.placeOf(offset) };
+    const where = place.line || !place.tile || message.startsWith('row ') ? '' : `${describeTile(place.tile)}: `;
+    const excerpt = this.bytes.length > 0 ? this.excerptAt(offset) : undefined;
+    return new GridwrightError(code, where + message, { place, excerpt });
   }
 
   note(offset: number, message: string): void {
-    const { file = '<input>', onNote } = this.options;
-    if (this.notes++ < MOST_NOTES) onNote?.(`${file}:${this.placeOf(offset).line}: ${message}`);
+    if (!this.options.onNote || this.notes++ >= MOST_NOTES) return;
+    const { file = '<input>', line } = this.placeOf(offset);
+    this.options.onNote(line ? `${file}:${line}: ${message}` : message);
   }
 
   /** The line around `offset`, clipped, with a caret below. */
-  protected excerptAt(offset: number): string {
+  private excerptAt(offset: number): string {
     const reach = 4 * (EXCERPT_REACH + 2);
     let start = offset;
     while (start > Math.max(0, offset - reach) && !isLineBreak(this.bytes[start - 1])) start--;
@@ -86,14 +93,11 @@ export class Source {
   }
 }
 
-const HIDDEN = /[\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff]/;
-
 /** Escapes a character that a terminal would obey or hide. */
 function printable(character: string): string {
   const code = character.codePointAt(0) ?? 0;
-  if (character === '\t') return '\\t';
-  if (code < 0x20 || (code >= 0x7f && code < 0xa0)) return `\\x${code.toString(16).padStart(2, '0')}`;
-  return HIDDEN.test(character) ? `\\u{${code.toString(16)}}` : character;
+  if (/\p{Cc}/u.test(character)) return character === '\t' ? '\\t' : `\\x${code.toString(16).padStart(2, '0')}`;
+  return /[\p{Cf}\p{Zl}\p{Zp}]/u.test(character) ? `\\u{${code.toString(16)}}` : character;
 }
 
 export const isText = (input: unknown): input is string | Uint8Array => typeof input === 'string' || isBytes(input);
@@ -136,6 +140,7 @@ function toUtf8(input: string | Uint8Array): Uint8Array {
   return new Uint8Array(bytes.buffer, bytes.byteOffset + start, bytes.length - start);
 }
 
+/** Node's decoder fails on a few hundred megabytes of UTF-16 at once. */
 const TRANSCODED_BYTES = 1 << 20;
 
 function transcode(bytes: Uint8Array, encoding: string): Uint8Array {

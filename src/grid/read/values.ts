@@ -1,33 +1,17 @@
 // Grids that a caller of the library holds as values, not as text.
 
 import { describeValue } from '../arguments.js';
-import { type ErrorCode, GridwrightError, type Place } from '../error.js';
-import { describeSize, describeTile, type Grid, type Tile, tileAt } from '../grid.js';
+import { GridwrightError } from '../error.js';
+import { describeSize, type Grid, tileAt } from '../grid.js';
 import { MAX_TILES, requireSize } from '../limits.js';
 import { type Alphabet, NO_TILE } from './alphabet.js';
-import { Builder, describeRagged, type Listener, TOO_MANY_TILES } from './builder.js';
+import { Builder, type Listener, TOO_MANY_TILES } from './builder.js';
 import { utf8 } from './characters.js';
 import { readString } from './row.js';
-import { isBytes, type ReadOptions, Source } from './source.js';
+import { type ReadOptions, Source } from './source.js';
 
-/** One string of an array of rows. Its faults are placed by tile, as it has no line. */
-class RowSource extends Source {
-  row = 0;
-
-  override placeOf(offset: number): Place {
-    return { file: this.options.file, tile: { row: this.row, col: this.text(0, offset).length } };
-  }
-
-  override error(offset: number, code: ErrorCode, message: string): GridwrightError {
-    const place = this.placeOf(offset);
-    const where = place.tile && !message.startsWith('row ') ? `${describeTile(place.tile)}: ` : '';
-    return new GridwrightError(code, where + message, { place, excerpt: this.excerptAt(offset) });
-  }
-
-  override note(_offset: number, message: string): void {
-    this.options.onNote?.(message);
-  }
-}
+/** The text of a row of cells, in which an offset is a column. */
+const NO_BYTES = new Uint8Array(0);
 
 type Row = string | ArrayLike<unknown>;
 
@@ -37,15 +21,13 @@ function isRow(row: unknown): row is Row {
 
 /** Reads an array whose rows are strings or arrays of cells. */
 export function readRows(rows: readonly unknown[], alphabet: Alphabet, options: ReadOptions, listener: Listener): Grid {
-  if (rows.length === 0) throw alphabet.noGrid(options.file);
   const plain = copyPlainRows(rows, alphabet);
   if (plain) return plain;
-  const grid = new Builder(new RowSource(utf8(''), options), alphabet, mostCells(rows, options), listener);
+  const grid = new Builder(new Source(NO_BYTES, options), alphabet, mostCells(rows, options), listener);
   for (const row of rows as readonly Row[]) {
-    if (typeof row === 'string') {
-      grid.source = Object.assign(new RowSource(utf8(row), options), { row: grid.height });
-      readString(grid, 0, grid.source.bytes.length);
-    } else readCells(grid, row, options);
+    grid.source = new Source(typeof row === 'string' ? utf8(row) : NO_BYTES, options, grid.height);
+    if (typeof row === 'string') readString(grid, 0, grid.source.bytes.length);
+    else readCells(grid, row);
   }
   return grid.finish();
 }
@@ -92,45 +74,32 @@ function copyDigits(row: ArrayLike<unknown>, largest: number, cells: Uint8Array,
 }
 
 /** Checks that all rows are rows, and bounds their cells before memory is taken for them. */
-function mostCells(rows: readonly unknown[], { file }: ReadOptions): number {
+function mostCells(rows: readonly unknown[], options: ReadOptions): number {
   let [most, least] = [0, 0];
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
     if (!isRow(row)) {
       const message = `row ${index} must be a string or an array of tiles, not ${describeValue(row)}`;
-      throw new GridwrightError('bad-argument', message, { place: { file, tile: { row: index, col: 0 } } });
+      throw new Source(NO_BYTES, options, index).error(0, 'bad-argument', message);
     }
     most += row.length + 1;
     least += typeof row === 'string' && /^#|[\s,;"'\\]/.test(row.slice(0, 16)) ? 0 : row.length;
-    if (least > MAX_TILES) throw new GridwrightError('too-large', TOO_MANY_TILES, { place: { file } });
+    if (least > MAX_TILES) throw new GridwrightError('too-large', TOO_MANY_TILES, { place: { file: options.file } });
   }
   return most;
 }
 
-function readCells(grid: Builder, row: ArrayLike<unknown>, { file }: ReadOptions): void {
-  const { alphabet, width, height } = grid;
-  if (row.length === 0 || (height > 0 && row.length !== width)) {
-    if (height === 0) throw alphabet.noGrid(file);
-    const tile = { row: height, col: Math.min(row.length, width) };
-    throw new GridwrightError('ragged', describeRagged(height, row.length, width), { place: { file, tile } });
-  }
+function readCells(grid: Builder, row: ArrayLike<unknown>): void {
+  const { alphabet, source } = grid;
   for (let col = 0; col < row.length; col++) {
     const cell = row[col];
     const symbol = typeof cell === 'number' ? String(cell) : cell;
     let value = typeof symbol === 'string' && symbol.length === 1 ? alphabet.tileOf(symbol.charCodeAt(0)) : NO_TILE;
     if (symbol === '') value = alphabet.empty ?? NO_TILE;
-    if (value === NO_TILE) throw tileError('unknown-symbol', grid.tile, alphabet.describeUnknown(cell), file);
-    grid.add(value, 0);
+    if (value === NO_TILE) throw source.error(col, 'unknown-symbol', alphabet.describeUnknown(cell));
+    grid.add(value, col);
   }
-  grid.endRow(0);
-}
-
-export function tileError(code: ErrorCode, tile: Tile, message: string, file: string | undefined): GridwrightError {
-  return new GridwrightError(code, `${describeTile(tile)}: ${message}`, { place: { file, tile } });
-}
-
-export function isGrid(input: unknown): input is Grid {
-  return typeof input === 'object' && input !== null && 'cells' in input && isBytes(input.cells);
+  grid.endRow(Math.min(row.length, grid.width));
 }
 
 /** A parsed grid is plain data that anyone may have made or changed, so it is checked like other input. */
@@ -142,10 +111,11 @@ export function checkGrid(grid: Grid, alphabet: Alphabet, { file }: ReadOptions)
     throw new GridwrightError('wrong-size', message, { place: { file, argument: 'cells' } });
   }
   const { name, symbols } = alphabet.rules;
-  const kinds = symbols.length;
+  const largest = symbols.length - 1;
   let index = 0;
-  while (index < cells.length && cells[index] < kinds) index++;
+  while (index < cells.length && cells[index] <= largest) index++;
   if (index === cells.length) return grid;
-  const message = `the cells of ${name} are 0 to ${kinds - 1}, not ${cells[index]}`;
-  throw tileError('unknown-symbol', tileAt(grid, index), message, file);
+  const message = `the cells of ${name} are 0 to ${largest}, not ${cells[index]}`;
+  const { row, col } = tileAt(grid, index);
+  throw new Source(NO_BYTES, { file }, row).error(col, 'unknown-symbol', message);
 }

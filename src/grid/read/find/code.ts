@@ -1,9 +1,11 @@
 // Finds a nested list in source code of any language. The code is skipped, never run.
 
 import type { Builder } from '../builder.js';
-import { closerOf, codeAt, isCloser, isOpener, isQuote, lineEnd, PARENTHESIS } from '../characters.js';
+import { closerOf, codeAt, isCloser, isOpener, isQuote, lineEnd, PARENTHESIS, skipSpaces } from '../characters.js';
+import { findMembers, type Range } from '../record.js';
 import type { Source } from '../source.js';
 import { skipTrivia } from '../trivia.js';
+import type { Line } from './head.js';
 
 /** An opening bracket, and the code that leads up to it, such as `vec!` or `newint`, without spaces and types. */
 export interface Bracket {
@@ -20,6 +22,12 @@ export interface Literal {
   readonly rows: 'items' | 'lists' | 'parts';
 }
 
+export type Code = Literal | ReadonlyMap<string, Range>;
+
+/** A line that may lead into a literal. */
+const CODE = /^\W*([a-z].*)?[[({=:`\p{QMark}]/iu;
+/** Brackets that belong to a title: `Level (1)`, `Case[1]`, `shape: (2, 2)`. */
+const ASIDE = /^[^[({=]*[a-z][^[({=]*((?<![:<]-? *) [[({]|: \((?=\d)|[[({](?=\w+[\])}]))[^[({]*[\])}][^[({]*$/i;
 const WORD = /^[^\s,;()[\]{}]*(?=[\s,;)\]}]|$)/;
 const STRING = /(?<=^.)[^`\r\n\p{QMark}]*/u;
 const LONE_CELL = /[\r\n]\s*\p{QMark}.\p{QMark};?[\s`~]*$/u;
@@ -28,7 +36,14 @@ const DEEPEST = 16;
 /** Brackets that hold no data, since more code follows: `int[3][3] a`, `[]int{`, `List<int[]>`, `new List() {`. */
 const TYPE = /^((\[[\w.]*(, ?\w*)?\])+(?= *(?!as\b)(-?\w|[=:>("])|\s*\{)|\(\)(?=\s*\{)|<[\w<>,:. [\]]*?>+)/;
 /** Calls that take columns, or turn what they are given. */
-const TURNS = /(^|\W)(t|cbind|hcat|data\.frame|tibble|column_stack|transpose)$/i;
+const TURNS = /(^|\W)(t|cbind|hcat|data\.frame|tibble|column_stack|transpose|zip|rot90|flip\w*|reversed?)$/i;
+
+/** The JSON record or the literal that a line starts. */
+export function findCode(grid: Builder, { at, text }: Line, mayBeTitle: boolean): Code | undefined {
+  const start = skipSpaces(grid.source.bytes, at);
+  const isCode = CODE.test(text) && !(mayBeTitle && ASIDE.test(text.slice(0, 200)));
+  return findMembers(grid.source, start) ?? (isCode ? findLiteral(grid, start) : undefined);
+}
 
 /** Moves over the name or type that makes a list, as far as a bracket, and gives it as a bracket's `lead`. */
 export function readLead(source: Source, from: number): Bracket {
@@ -99,13 +114,13 @@ function shapeOf({ source, alphabet }: Builder, brackets: readonly Bracket[], st
   const isNested = isOpener(bytes[next.at]) || (parent && (bytes[parent.at] !== PARENTHESIS || parent.lead === ''));
   const isString = isQuote(codeAt(bytes, start));
   const item = source.match(start, isString ? STRING : WORD).trim();
-  const isOneTile = (alphabet.numeric ? /^(.?$|\d[a-z_.]|[-+]1|true|false)/i : /^(.?|\\u....)$/).test(item);
+  const isOneTile = alphabet.isTile(item) || (alphabet.numeric ? /^(.?$|\d[a-z_.])/i : /^(.?|\\u....)$/).test(item);
   const holdsRows = isString ? !isOneTile || !isNested : !isOneTile && alphabet.spells(item);
   const rows = holdsRows ? 'items' : isNested ? 'lists' : 'parts';
   const followsItem = (parent ? /[,;)\]}]/ : /[)\]}],?$/).test(list.lead);
   if (followsItem && !holdsRows) throw source.error(list.at, 'syntax', 'expected a row of tiles before this one');
   const turn = brackets.find(({ lead }) => TURNS.test(lead));
-  const doubt = 'this call may make columns of the lists';
+  const doubt = 'this call may make columns of the lists, or reorder them';
   if (turn && list.lead) throw source.error(turn.at, 'ambiguous', `${doubt}: paste the grid as it is printed`);
   if (turn) source.note(turn.at, `read each list as a row, though ${doubt}`);
   return { brackets, start, rows };
@@ -115,7 +130,7 @@ function shapeOf({ source, alphabet }: Builder, brackets: readonly Bracket[], st
 function startsBareList({ source, alphabet }: Builder, at: number): boolean {
   const { length } = source.bytes;
   const [line, first] = [source.restOfLine(at, 200), source.match(at, STRING)];
-  if (alphabet.numeric && /[a-z]|^\d\.0+$|^[-+]1/i.test(first)) return false;
+  if (alphabet.numeric && (/(?<!\\)[a-z]/i.test(first) || (first.length > 1 && alphabet.isTile(first)))) return false;
   if (first.trim().length > 1) return !first.startsWith('#');
   // A list with a tile on each line lacks its last comma, which no spreadsheet of two columns does.
   if (/^.{3},\s*$/.test(line)) return !!source.match(Math.max(0, length - 99), LONE_CELL);

@@ -4,25 +4,42 @@ import type { Alphabet } from '../alphabet.js';
 import { isLineBreak, lineEnd, SPACE } from '../characters.js';
 import type { Source } from '../source.js';
 import { skipTrivia } from '../trivia.js';
+import { BOX_RULE } from './prose.js';
 
 export interface Line {
   readonly at: number;
   readonly text: string;
+  /** Without any borders. */
+  readonly cells: readonly string[];
+  readonly hasRuleBelow: boolean;
 }
 
 /** Enough for twenty lines of titles and a few rows, and for a header that numbers 8,192 columns. */
-const HEAD_LINES = 30;
+export const HEAD_LINES = 30;
 const HEAD_LINE_BYTES = 1 << 16;
+export const SEPARATORS = ',;\t';
+const BARS = '\u2502\u2503\u2551\u2506\u250a';
+const PIPE_AND_TILE = /\|[ "':]*([-+\d\u2212]|(true|false|t|f)\b)/i;
+const ASCII_RULE = /^[-=:+| ]*[-=][-=+]/;
 
-/** Leaves out blank lines, comments and fences. */
-export function readHead(source: Source, start: number): Line[] {
+/** Leaves out blank lines, comments, fences and the rules of a box, whose bars are then among the delimiters. */
+export function readHead(source: Source, start: number, { numeric }: Alphabet) {
   const { bytes } = source;
-  const head: Line[] = [];
+  const head: { at: number; text: string }[] = [];
   for (let at = start; at < bytes.length && head.length < HEAD_LINES; at = skipTrivia(source, lineEnd(bytes, at))) {
     while (bytes[at - 1] <= SPACE && !isLineBreak(bytes[at - 1])) at--;
     head.push({ at, text: source.restOfLine(at, HEAD_LINE_BYTES) });
   }
-  return head;
+  // Where | is a tile, only a rule can make it a border.
+  const bars = head.some(({ text }) => (numeric ? PIPE_AND_TILE : ASCII_RULE).test(text)) ? `|${BARS}` : BARS;
+  const isBoxed = head.some(({ text }) => text.match(`[${bars}]`));
+  const delimiters = isBoxed ? SEPARATORS + bars : SEPARATORS;
+  const isRule = (index: number): boolean => isBoxed && BOX_RULE.test(head[index]?.text ?? '');
+  const lines = head.flatMap(({ at, text }, index): Line[] => {
+    const inside = isBoxed ? text.replace(new RegExp(`^\\s*[${bars}]|[${bars}]\\s*$`, 'g'), '') : text;
+    return isRule(index) ? [] : [{ at, text, cells: cellsOf(inside, delimiters), hasRuleBelow: isRule(index + 1) }];
+  });
+  return { lines, delimiters };
 }
 
 export function cellsOf(line: string, delimiters: string): string[] {

@@ -1,40 +1,35 @@
-// What stands above a table's first row: titles, a header, a size.
+// What stands above a grid's first row: titles, a header, a size.
 
 import { describeValue } from '../../arguments.js';
 import type { Alphabet } from '../alphabet.js';
 import type { Builder } from '../builder.js';
+import { type Code, findCode } from './code.js';
 import { areTiles, counts, type Line } from './head.js';
 import { isName, isTitle, OUTPUT, RULE } from './prose.js';
-
-/** A line's cells, without any borders. */
-export interface CutLine extends Line {
-  readonly cells: readonly string[];
-  readonly hasRuleBelow: boolean;
-}
 
 export interface Heading {
   /** How many lines it has. */
   top: number;
   header?: { readonly cells: readonly string[]; readonly isTitle: boolean };
-  size?: { readonly at: number; readonly numbers: readonly number[] };
+  /** The list or record that it leads up to. Without one, a table follows. */
+  code?: Code;
 }
 
 /** What may stand above the labels of the rows. */
 export const CORNER = /^\(?(|#|id|index|row)\)?$/i;
 export const CAPTION = /^ *[a-z][a-z ]+[:=](?=[^a-z:=]*[^\sa-z:=][^a-z:=]*$)/i;
 
-export function findHeading({ source, alphabet }: Builder, lines: readonly CutLine[]): Heading {
+export function findHeading(grid: Builder, lines: readonly Line[]): Heading {
+  const { source, alphabet } = grid;
   const plain = lines.find(({ text }) => /^[\s,;"']*\d[\d\s,;."'e+]*$/.test(text)) ?? lines.at(-1);
   const width = alphabet.countTiles(plain?.text.replace(/^[^#]*:|\.\d*(e\+00)?/g, '') ?? '');
   const heading: Heading = { top: 0 };
-  for (; heading.top < lines.length - 1; heading.top++) {
+  for (; heading.top < lines.length; heading.top++) {
     const [line, next, third] = lines.slice(heading.top);
     const { at, text, cells } = line;
-    const tell = (reading: string): void =>
-      source.note(
-        at,
-        reading.replace('%', () => describeValue(text.trim())),
-      );
+    heading.code = findCode(grid, line, lines.length > 1);
+    if (heading.code || !next) break;
+    const quoted = describeValue(text.trim());
     const isRow = areTiles(cells, alphabet);
     if (alphabet.numeric && RULE.test(text) && (heading.header || !/[-+=]/.test(text))) {
       if (!isRow || /\w/.test(next.text)) continue;
@@ -42,19 +37,20 @@ export function findHeading({ source, alphabet }: Builder, lines: readonly CutLi
     }
     if (/^"#|^sep=.$/.test(text.trim())) continue;
     if (CAPTION.test(text) && OUTPUT.test(next.text) && !areTiles(third?.cells ?? [], alphabet)) break;
-    const isWords = isTitle(text.trimStart(), width, alphabet);
-    const size = heading.size ? undefined : sizeIn(line, next, alphabet);
+    const isWords = isTitle(text.trimStart(), /[[{]/.test(next.text) ? 0 : width, alphabet);
+    const size = grid.size ? undefined : sizeIn(line, next, alphabet);
     if (isWords || isHeader(line, next.cells, alphabet)) {
-      tell(`skipped the ${isWords && !line.hasRuleBelow ? 'title' : 'header'} %`);
+      source.note(at, `skipped the ${isWords && !line.hasRuleBelow ? 'title' : 'header'} ${quoted}`);
       heading.header = { cells, isTitle: isWords };
     } else if (size && !size.isRow) {
-      tell("read % as the grid's size");
-      heading.size = { at, numbers: size.numbers };
+      source.note(at, `read ${quoted} as the grid's size`);
+      grid.size = { at, numbers: size.numbers };
     } else {
-      if (size?.numbers.includes(lines.length - heading.top - 1)) tell('read % as a row; remove it if it is the size');
+      const mayBeSize = size?.numbers.includes(lines.length - heading.top - 1);
+      if (mayBeSize) source.note(at, `read ${quoted} as a row; remove it if it is the size`);
       if (!isRow || !line.hasRuleBelow || next.hasRuleBelow) break;
       if (counts(cells)) throw source.error(at, 'ambiguous', 'this may be a header or a row: name the columns');
-      tell('read the header as a row, since it holds tiles');
+      source.note(at, 'read the header as a row, since it holds tiles');
       break;
     }
   }
@@ -62,22 +58,23 @@ export function findHeading({ source, alphabet }: Builder, lines: readonly CutLi
 }
 
 /** One or two numbers above a row. They are a row themselves if they are as many tiles as it has. */
-function sizeIn({ text, cells }: CutLine, next: CutLine, alphabet: Alphabet) {
+function sizeIn({ text, cells }: Line, next: Line, alphabet: Alphabet) {
   if (!/^\s*[1-9]\d*([ ,;\t]+[1-9]\d*)?[\s,;]*$/.test(text) || !areTiles(next.cells, alphabet)) return undefined;
   const [numbers, below] = [cells.filter(Boolean).map(Number), next.cells.filter(Boolean)];
   const width = below.length > 1 ? below.length : below[0].length;
-  const [isTiles, isAsWide] = [areTiles(cells, alphabet), numbers.join('').length === width];
+  const hasEmptyTiles = alphabet.empty !== undefined && /^\t|[,;\t] *([,;\t]|$)/.test(text);
+  const [isTiles, isAsWide] = [areTiles(cells, alphabet), hasEmptyTiles || numbers.join('').length === width];
   return numbers.includes(width) || !(isTiles || isAsWide) ? { numbers, isRow: isTiles && isAsWide } : undefined;
 }
 
 /** A line of names, or of numbers that count the columns. The row `below` may start with a label. */
-function isHeader({ cells, hasRuleBelow }: CutLine, below: readonly string[], alphabet: Alphabet): boolean {
+function isHeader({ cells, hasRuleBelow }: Line, below: readonly string[], alphabet: Alphabet): boolean {
   const filled = cells.filter(Boolean);
   const areNames = filled.every((cell) => isName(cell, alphabet) || (hasRuleBelow && /^[a-z#]$/i.test(cell)));
   if (areNames && !areTiles(filled, alphabet) && (hasRuleBelow || (alphabet.numeric && filled.length > 1))) return true;
   const names = CORNER.test(cells[0]) ? filled.slice(cells[0] ? 1 : 0) : filled;
   if (names.length < 2 || !counts(names) || ![0, 1].includes(below.length - names.length)) return false;
-  if (below.length > names.length && counts([below[0]])) return true;
+  if (areTiles(names, alphabet)) return below.filter(Boolean).length > names.length && counts([below[0]]);
   // `1,2` is as likely a row with a typo.
-  return !areTiles(names, alphabet) && (names.length > 2 || hasRuleBelow || /\D/.test(names[0]));
+  return names.length > 2 || hasRuleBelow || /\D/.test(names[0]) || (below.length > 2 && counts([below[0]]));
 }
