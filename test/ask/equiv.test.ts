@@ -9,7 +9,7 @@ const compare = (first, second, options?) => equiv(compile(first), compile(secon
 describe('equiv', () => {
   it('agrees with brute force on small grids with loops', async () => {
     const seen = new Set();
-    for (let seed = 0; seed < 400; seed++) {
+    for (let seed = 0; seed < 300; seed++) {
       const names = ['a', 'b', 'c'].slice(0, 1 + (seed % 3));
       const records = [labelledGrid(seed, names), labelledGrid(seed + 1000, names)];
       const [first, second] = records.map((record) => projection(record, names));

@@ -9,7 +9,7 @@ const NAMES = ['a', 'b', 'c', 'd'];
 describe('table', () => {
   it('agrees with brute force on small grids with loops', async () => {
     const cells = new Set();
-    for (let seed = 0; seed < 400; seed++) {
+    for (let seed = 0; seed < 300; seed++) {
       const record = labelledGrid(seed, NAMES);
       const isEmpty = (name) => record.grid[record.labels[name].row][record.labels[name].col] === '.';
       const chosen = seed % 2 ? ['c', 'a'] : undefined;

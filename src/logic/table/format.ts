@@ -2,7 +2,7 @@
 
 import { badArgument, requireChoice } from '../../grid/arguments.js';
 import { ownerOf, rangeOfNumber } from '../names.js';
-import { bitLabels, decode, type Range } from '../numbers.js';
+import { bitLabels, type Range } from '../numbers.js';
 import type { Program, ProgramInput } from '../program.js';
 import { parse } from '../syntax.js';
 import type { Heading, Row } from './rows.js';
@@ -75,6 +75,7 @@ export class TableWriter {
   readonly head: string;
   private readonly style: Style;
   private readonly hasOutputs: boolean;
+  private readonly widths: ReadonlyMap<Column, number>;
   private readonly numbers: readonly Column[];
   private readonly spellInputs: (bits: string) => string;
   private readonly spellOutputs: (bits: string) => string;
@@ -90,6 +91,7 @@ export class TableWriter {
     this.hasOutputs = heading.outputs.length > 0;
     const inputs = columnsOf(program, heading.inputs);
     const outputs = this.hasOutputs ? columnsOf(program, heading.outputs) : [VERDICT];
+    this.widths = new Map([...inputs, ...outputs].map((column) => [column, this.widthOf(column)]));
     const { gap, quote, nothing, ruled } = this.style;
     const spell = (columns: Column[], text: (column: Column) => string): string =>
       columns.map((column) => this.pad(text(column), column)).join(gap);
@@ -114,10 +116,14 @@ export class TableWriter {
     return `${open}${inputs}${inputs && bar}${outputs}${close}\n`;
   }
 
-  private pad(text: string, { name, range }: Column): string {
+  private widthOf({ name, range }: Column): number {
     const { aligned, ruled, quote } = this.style;
     const widest = [quote(name), ruled ? '--:' : '', String(range?.min ?? ''), String(range?.max ?? '')];
-    return aligned ? text.padStart(Math.max(...widest.map(({ length }) => length))) : text;
+    return aligned ? Math.max(...widest.map(({ length }) => length)) : 0;
+  }
+
+  private pad(text: string, column: Column): string {
+    return text.padStart(this.widths.get(column) as number);
   }
 
   private speller(columns: readonly Column[]): (bits: string) => string {
@@ -162,12 +168,9 @@ function columnsOf(program: Program, labels: readonly string[]): Column[] {
 }
 
 function numberAt({ from, to, range }: Column, bits: string): bigint | undefined {
-  const digits = [...bits.slice(from, to)];
+  const digits = bits.slice(from, to);
   if (!range || digits.includes('?')) return undefined;
-  return decode(
-    digits.map((digit) => digit === '1'),
-    range,
-  );
+  return range.min < 0n ? BigInt.asIntN(digits.length, BigInt(`0b${digits}`)) : BigInt(`0b${digits}`);
 }
 
 function isOutOfRange(column: Column, bits: string): boolean {

@@ -24,7 +24,7 @@ const flags = [
 const second = new Argument('<other>', 'the one to compare it with');
 
 export const equiv = puzzleVerb<EquivFlags>(
-  { flags, reads: 'grid, formula or circuit', second, records: false },
+  { flags, reads: 'program, or a formula or circuit file', second, records: false },
   async (task) => {
     const { set, over } = task.flags;
     const first = await problemOf({ ...task, flags: {} });

@@ -15,22 +15,25 @@ import { programOf } from './shared.js';
 
 const flags = [new Option('--over <names>', 'the outputs to keep; by default all').argParser(nonEmpty)];
 
-const verb = puzzleVerb<{ readonly over?: string }>({ flags, reads: 'grid, formula or circuit' }, async (task) => {
-  const start = await programOf(task.grid, task.budget);
-  const onImprove = task.flags.jsonl ? undefined : (program: Program): void => say(`found ${describeArea(program)}`);
-  const result = await findSmallest(start, { over: task.flags.over, onImprove }, createBackend(task.budget));
-  const { program, optimal, lowerBound } = result;
-  const summary = `${describeArea(program)}. ${describeProof(result)}`;
-  const report = programReport(program, summary);
-  return {
-    ...report,
-    json: () => ({ ...report.json(), optimal, lowerBound }),
-    text(out: Output): void | Promise<void> {
-      comment(out, [summary]);
-      return report.text(out);
-    },
-  };
-});
+const verb = puzzleVerb<{ readonly over?: string }>(
+  { flags, reads: 'program, or a formula or circuit file' },
+  async (task) => {
+    const start = await programOf(task.grid, task.budget);
+    const onImprove = task.flags.jsonl ? undefined : (program: Program): void => say(`found ${describeArea(program)}`);
+    const result = await findSmallest(start, { over: task.flags.over, onImprove }, createBackend(task.budget));
+    const { program, optimal, lowerBound } = result;
+    const summary = `${describeArea(program)}. ${describeProof(result)}`;
+    const report = programReport(program, summary);
+    return {
+      ...report,
+      json: () => ({ ...report.json(), optimal, lowerBound }),
+      text(out: Output): void | Promise<void> {
+        comment(out, [summary]);
+        return report.text(out);
+      },
+    };
+  },
+);
 
 export const golf: Verb = {
   ...verb,
