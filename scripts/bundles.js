@@ -71,6 +71,8 @@ function bundleCommonJs(input, output) {
       chunkFileNames: '[name].cjs',
       strict: true,
       comments: false,
+      // Jest's sandbox has no `import()`, and in Node it starts the loader of ES modules.
+      dynamicImportInCjs: false,
       ...output,
     },
   });
@@ -97,8 +99,7 @@ export async function bundleCommand() {
 /** @returns {Promise<unknown>} */
 export function bundleLibrary() {
   const entries = Object.fromEntries(LIBRARY_ENTRIES.map((entry) => [entry, `src/${entry}.ts`]));
-  // Jest's sandbox has no `import()`.
-  return bundleCommonJs({ ...entries, ...sideEntriesIn('src/node') }, { dir: 'dist/cjs', dynamicImportInCjs: false });
+  return bundleCommonJs({ ...entries, ...sideEntriesIn('src/node') }, { dir: 'dist/cjs' });
 }
 
 /** @returns {Promise<unknown>} */

@@ -22,12 +22,20 @@ export interface BackendOptions {
   readonly solver?: ExternalSolver;
 }
 
-export function createBackend(budget: Budget, { threads = 1, solver }: BackendOptions = {}): Backend {
+/** `onOpen` is for a host that tunes its runtime to the work that is coming. */
+export function createBackend(
+  budget: Budget,
+  { threads = 1, solver }: BackendOptions = {},
+  onOpen?: (tuning: Tuning) => void,
+): Backend {
   requireInteger('threads', threads, 1);
   if (solver !== undefined && typeof solver !== 'function') throw badArgument('solver', 'a function', solver);
   const engines: EngineSource = {
     budget,
-    open: async (tuning = 'full') => (await import('./cadical.js')).openCadical(budget, tuning),
+    async open(tuning = 'full'): Promise<Engine> {
+      onOpen?.(tuning);
+      return (await import('./cadical.js')).openCadical(budget, tuning);
+    },
   };
   return {
     ...engines,

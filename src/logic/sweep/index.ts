@@ -5,13 +5,14 @@ import { type Contradiction, type Reduction, reduceCircuit } from '../circuit/re
 import type { EngineSource } from '../sat/engine.js';
 import { Classes } from './classes.js';
 import { EqualityProver } from './prover.js';
+import { WindowProver } from './window.js';
 
 /** Reducing again costs about a thousandth as much for a node as a search saves for a merged gate. */
 const MOST_NODES_PER_MERGE = 1000;
 
 /**
  * SAT sweeping: merges the gates among `roots`, and upstream of them, that compute the same function. Equal structure
- * shows some; simulation suggests the rest, and a solver proves them. Every node keeps its number and its values in
+ * shows some; simulation suggests the rest, and a truth table or a solver proves them. Every node keeps its number and its values in
  * the solutions: a merged gate becomes a copy that nothing reads. Gives the same reduction if it finds too little.
  */
 export async function sweep(
@@ -79,6 +80,7 @@ class Sweeper {
   /** The gates that stay, in a hash table by their inputs. */
   private readonly table: Int32Array;
   private readonly prover: EqualityProver;
+  private readonly windows: WindowProver;
   private credit = FIRST_CREDIT;
 
   constructor(
@@ -87,6 +89,7 @@ class Sweeper {
   ) {
     this.equal = new Int32Array(graph.size).map((_, node) => 2 * node);
     this.table = new Int32Array(4 << (31 - Math.clz32(graph.size)));
+    this.windows = new WindowProver(graph);
     this.prover = new EqualityProver(graph, engines);
   }
 
@@ -108,6 +111,7 @@ class Sweeper {
         if (fanins[2 * node] === INPUT) continue;
         for (let link = 2 * node; link < 2 * node + 2; link++)
           fanins[link] = equal[fanins[link] >> 1] ^ (fanins[link] & 1);
+        this.windows.add(node);
         if (inClause[node]) continue;
         equal[node] = this.share(node);
         if (equal[node] === 2 * node && classes.leader[node] !== 2 * node)
@@ -145,7 +149,7 @@ class Sweeper {
     // To be true, a gate needs inputs that are, and those have been tried.
     while (this.credit > 0 && classes.leader[gate] !== 2 * gate && classes.leader[gate] !== 1) {
       const leader = equal[classes.leader[gate] >> 1] ^ (classes.leader[gate] & 1);
-      const areEqual = await prover.areEqual(2 * gate, leader);
+      const areEqual = this.windows.provesEqual(2 * gate, leader) || (await prover.areEqual(2 * gate, leader));
       this.credit += areEqual ? CREDIT_PER_PROOF : areEqual === false ? -1 : -COST_OF_NO_ANSWER;
       if (areEqual !== false) return areEqual ? leader : 2 * gate;
       await this.engines.budget.run(classes.refine((input) => prover.inputValue(input), prover.inputs));

@@ -12,6 +12,7 @@ import { parseColors, parseWithin } from '../../../logic/syntax.js';
 import { nonEmpty, wholeNumber } from '../../flags.js';
 import type { Output } from '../../io/output.js';
 import type { Input, Report, Task } from '../../task.js';
+import { beforeEngine } from '../../tiering.js';
 import { show } from '../screen.js';
 
 type Settings = Readonly<Record<string, string>>;
@@ -47,7 +48,7 @@ export function searchFlags(): Option[] {
 }
 
 export function backendOf({ budget, flags: { threads = 2 } }: Task<SearchFlags>): Backend {
-  return createBackend(budget, { threads });
+  return createBackend(budget, { threads }, beforeEngine);
 }
 
 const SOURCE_FILE = /\.(formula|cnf|aig|aag|bench)(\.gz)?$/i;

@@ -1,0 +1,31 @@
+// V8 optimises WebAssembly in the background as soon as it runs warm, and Node waits for that before it exits. With
+// CaDiCaL's largest functions the wait is a third of a second, which is longer than most sweeps take.
+
+import type { Tuning } from '../logic/sat/engine.js';
+
+const HOLD_MS = 400;
+/** No function has this number. */
+const NO_FUNCTION = 2 ** 30;
+const ALL_FUNCTIONS = -1;
+
+let state: 'untouched' | 'held' | 'free' = 'untouched';
+
+/** Holds the optimiser back while the process has only asked brief questions, and not for long. */
+export function beforeEngine(tuning: Tuning): void {
+  if (tuning !== 'queries') release();
+  else if (state === 'untouched') {
+    state = 'held';
+    optimiseOnly(NO_FUNCTION);
+    setTimeout(release, HOLD_MS).unref();
+  }
+}
+
+function release(): void {
+  if (state === 'held') optimiseOnly(ALL_FUNCTIONS);
+  state = 'free';
+}
+
+function optimiseOnly(index: number): void {
+  const v8: typeof import('node:v8') = require('node:v8');
+  v8.setFlagsFromString(`--wasm-tier-up-filter=${index}`);
+}
