@@ -22,7 +22,7 @@ describeInBrowser('editing without loss', (open) => {
     await app.press('Select');
     await app.drag([0, 0], [0, 2]);
     await app.press('Turn');
-    await app.shows('replaces 1 entity and removes the label n', '.caption');
+    await app.shows('replaces 1 entity and the label n', '.caption');
     expect(await app.lines()).toEqual(rows);
     await app.press('Cancel', 'Undo');
     await app.drag([1, 0], [1, 2]);

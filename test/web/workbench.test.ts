@@ -77,6 +77,11 @@ describeInBrowser('the workbench', (open) => {
     await app.shows(/both = .*p = .*q = /s);
     await app.drop('not.bench.gz', gzipSync('INPUT(u)\nOUTPUT(v)\nv = NOT(u)\n'));
     await app.says(/^2 solutions/);
+    await app.formula('draft');
+    await app.drop('both.formula', Buffer.from('u & v'));
+    await app.says(/^1 solution/);
+    await app.press("Replace the text by this grid's formula");
+    await app.shows('u & v', '.cm-content');
     await app.drop('bad.formula', Buffer.from('a &\n& b'));
     await app.shows('bad.formula:2:1', '[role=alert]');
   });

@@ -60,9 +60,7 @@ export function useEditing({ session, viewport }: ModeProps): Editing {
       key: (key, cursor) => editor.key(key, cursor),
     },
     highlights: [...attentionOn(pointed), ...marked],
-    tip: floating
-      ? `Drag the floating block into place. Here it ${floating.harm ?? 'covers nothing'}.`
-      : TOOLS[editor.tool].tip,
+    tip: floating ? `Drag it into place. Here it ${floating.harm ?? 'covers nothing'}.` : TOOLS[editor.tool].tip,
     overlay: floating && <FloatingBar editor={editor} />,
     tools: <EditTools editor={editor} viewport={viewport} />,
     onPaste: (text) => editor.paste(viewport.cursor, text),

@@ -33,13 +33,16 @@ export function landingOf(lift: Lift, at: Tile): Landing {
   const pins = countCovered(cropped(ground.pins, block), piece.pins, UNDECIDED);
   const labels = lostLabels(ground, result);
   const size = sizeOf(result.rows);
+  const lost = [
+    entities > 0 && plural(entities, 'entity', 'entities'),
+    pins > 0 && plural(pins, 'pin'),
+    labels.length > 0 && `the ${labels.length > 1 ? 'labels' : 'label'} ${listOf(labels)}`,
+  ].filter((loss) => loss !== false);
   const harms = [
-    entities > 0 && `replaces ${plural(entities, 'entity', 'entities')}`,
-    pins > 0 && `replaces ${plural(pins, 'pin')}`,
-    labels.length > 0 && `removes the ${labels.length > 1 ? 'labels' : 'label'} ${listOf(labels)}`,
+    lost.length > 0 && `replaces ${new Intl.ListFormat('en-GB').format(lost)}`,
     !sameSize(size, sizeOf(ground.rows)) && `makes the grid ${dimensionsOf(size)}`,
   ];
-  return { ...lift, result, harm: harms.filter(Boolean).join(' and ') || undefined };
+  return { ...lift, result, harm: harms.filter(Boolean).join(', and ') || undefined };
 }
 
 function countCovered(under: Rows, over: Rows, blank: string): number {

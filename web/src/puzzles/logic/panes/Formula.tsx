@@ -23,7 +23,9 @@ const EXAMPLE_FILES = import.meta.glob<string>('../../../../../examples/*.formul
   import: 'default',
   eager: true,
 });
-const EXAMPLES = Object.entries(EXAMPLE_FILES).map(([path, text]) => [path.replace(/.*\/|\.formula$/g, ''), text]);
+const EXAMPLES = new Map(
+  Object.entries(EXAMPLE_FILES).map(([path, text]) => [path.replace(/.*\/|\.formula$/g, ''), text]),
+);
 const NO_EXAMPLE = '…';
 
 const draft = new Preference('formula');
@@ -45,10 +47,6 @@ export function Formula({ editing: { session } }: PaneProps): VNode {
     });
   }, [made.value]);
 
-  const texts: Record<string, string> = Object.fromEntries([
-    ...(formula ? [["this grid's formula", formula]] : []),
-    ...EXAMPLES,
-  ]);
   const faulty = made.state === 'failed' ? made : review.state === 'failed' ? review : undefined;
   const marks = useMemo((): Mark[] => blamed?.map(blameOf) ?? markOf(faulty?.error), [faulty?.error, blamed]);
   return (
@@ -67,15 +65,18 @@ export function Formula({ editing: { session } }: PaneProps): VNode {
         <Pending answer={faulty ?? made} doing="Compiling" />
         {blamed && <p class="warning">{describeBlame(blamed)}</p>}
       </Results>
+      {formula !== undefined && formula !== source && (
+        <Button label="Replace the text by this grid's formula" onClick={() => draft.set(formula)} />
+      )}
       <p class="quiet">
         Each line must hold. Use <code>! &amp; ^ | -&gt; &lt;-&gt;</code>, <code>name = …</code> and{' '}
         <code>int n in 0..9</code>, or paste DIMACS. Drop a circuit's file on the page to compile it.
       </p>
       <Select
-        label="Replace the text by"
-        options={[NO_EXAMPLE, ...Object.keys(texts)]}
-        value={Object.keys(texts).find((name) => texts[name] === source) ?? NO_EXAMPLE}
-        onChange={(name) => name !== NO_EXAMPLE && draft.set(texts[name])}
+        label="Replace the text by an example"
+        options={[NO_EXAMPLE, ...EXAMPLES.keys()]}
+        value={[...EXAMPLES.keys()].find((name) => EXAMPLES.get(name) === source) ?? NO_EXAMPLE}
+        onChange={(name) => draft.set(EXAMPLES.get(name) ?? source)}
       />
     </section>
   );
