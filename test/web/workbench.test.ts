@@ -40,12 +40,14 @@ describeInBrowser('the workbench', (open) => {
     await app.page.getByLabel('Name of the part').fill('mine');
     await app.press('Save the selection');
     await app.reload();
-    await app.press('Parts', /^mine/);
+    await app.press('Parts', /^Stamp mine/);
     await app.click([2, 0]);
-    await app.press('Put it down', /^Always blue/);
+    await app.press('Put it down', /^Stamp Always blue/);
     await app.click([1, 3]);
     await app.keys('Enter');
     expect(await app.lines()).toEqual(['# @a 0 0', '# @a2 2 0', '# @blue 1 3', '>T....', '....|3', '>T....']);
+    await app.press(/^Open Xor/, 'Table');
+    await eventually(() => app.page.locator('.truth tbody tr').allTextContents()).toEqual(['000', '011', '101', '110']);
   });
 
   test('the editor marks a fault and the lines to blame in place, and takes each mark off again', async () => {
@@ -115,6 +117,21 @@ describeInBrowser('the workbench', (open) => {
     await app.reload();
     await app.press('Table');
     await app.says(/Equal/);
+  });
+
+  test('golf finds a smaller grid with the same table, and can be stopped with the best so far', async () => {
+    const app = await open(editing('# @a 0 0', '# @out 0 4', '.>3>>'));
+    await app.press('Grid', 'Search');
+    await app.says(/Down from 5 to 2 tiles.*No grid without loops is smaller/);
+    const adder = logic.format(logic.compile('sum = a ^ b ^ c\ncarry = a & b | c & (a ^ b)'));
+    await app.paste(adder);
+    await app.noted('Opened');
+    await app.press('Search');
+    await app.says(/Down from .*Searching/);
+    await app.press('Stop', 'Use it');
+    const golfed = logic.parse((await app.lines()).join('\n'));
+    expect(golfed.cells.length).toBeLessThan(logic.parse(adder).cells.length);
+    expect((await logic.equiv(golfed, adder)).status).toBe('equivalent');
   });
 
   test('a drawn grid is graded, and an expert puzzle says that it is one', async () => {

@@ -1,3 +1,9 @@
+import fullAdder from '../../../examples/gadgets/full-adder.grid?raw';
+import halfAdder from '../../../examples/gadgets/half-adder.grid?raw';
+import nand from '../../../examples/gadgets/nand.grid?raw';
+import not from '../../../examples/gadgets/not.grid?raw';
+import xor from '../../../examples/gadgets/xor.grid?raw';
+
 interface Level {
   /** Its name in addresses and saves, which must never change. */
   readonly id: string;
@@ -102,7 +108,7 @@ export const LEVELS: readonly AnyLevel[] = [
       “a”, whichever colour that has. The not's stem must touch the tile before it.`,
     program: grid({ a: [1, 0], out: [1, 4] }, ...blank(5, 3)),
     goal: 'out = !a',
-    smallest: grid({ a: [0, 0], out: [0, 1] }, '.3'),
+    smallest: not,
   },
   {
     id: 'odd-loop',
@@ -122,7 +128,7 @@ export const LEVELS: readonly AnyLevel[] = [
       works, try for a smaller grid: the Label tool moves the labels.`,
     program: grid({ a: [0, 0], b: [2, 0], out: [1, 3] }, ...blank(4, 3)),
     goal: 'out = !(a & b)',
-    smallest: grid({ a: [0, 2], b: [0, 1], out: [0, 4] }, 'E..3|'),
+    smallest: nand,
   },
   {
     id: 'xor',
@@ -132,7 +138,7 @@ export const LEVELS: readonly AnyLevel[] = [
       as two wires, and build between them.`,
     program: grid({ a: [0, 0], b: [2, 0], out: [3, 3] }, ...blank(7, 5)),
     goal: 'out = a ^ b',
-    smallest: grid({ a: [1, 3], b: [1, 1], out: [0, 1] }, 'A&W<', '|.&.'),
+    smallest: xor,
   },
   {
     id: 'half-adder',
@@ -142,7 +148,7 @@ export const LEVELS: readonly AnyLevel[] = [
       across another jumps it.`,
     program: grid({ a: [0, 0], b: [2, 0], sum: [4, 4], carry: [4, 0] }, ...blank(8, 6)),
     goal: 'sum = a ^ b\ncarry = a & b',
-    smallest: grid({ a: [1, 2], b: [1, 0], sum: [0, 0], carry: [0, 2] }, '&W3v', '.&.|'),
+    smallest: halfAdder,
   },
   {
     id: 'full-adder',
@@ -152,14 +158,6 @@ export const LEVELS: readonly AnyLevel[] = [
       carries. The Select tool copies a block.`,
     program: grid({ a: [0, 0], b: [2, 0], c: [6, 0], sum: [8, 9], carry: [8, 4] }, ...blank(11, 9)),
     goal: 'sum = a ^ b ^ c\ncarry = a & b | c & (a ^ b)',
-    smallest: grid(
-      { a: [0, 0], b: [2, 4], c: [5, 0], sum: [5, 3], carry: [3, 0] },
-      '.>>>>',
-      '<A3&O',
-      'v<<<.',
-      'O<<D>',
-      '<A3&O',
-      '.>>vR',
-    ),
+    smallest: fullAdder,
   },
 ];

@@ -4,7 +4,7 @@ import * as logic from 'gridwright/logic';
 import * as toggle from 'gridwright/toggle';
 import type { Rows } from '../state/rows.js';
 import { compare } from './compare.js';
-import type { Question } from './tasks.js';
+import type { OnInterim, Question } from './tasks.js';
 
 interface Source {
   readonly source: string | Uint8Array;
@@ -29,6 +29,7 @@ export const LATE_TASKS = {
   grade: ({ program, given }: Question, run: RunOptions) => logic.grade(program, { given, ...run }),
   table,
   compare,
+  golf: (program: logic.Program, run: RunOptions, onImprove: OnInterim) => logic.golf(program, { ...run, onImprove }),
   generate: (options: logic.GenerateOptions, run: RunOptions) => logic.generate({ ...options, ...run }),
 
   toggleHint: (rows: Rows) => toggle.hint(rows),

@@ -5,6 +5,7 @@ import { Pending, Results, Section, SizeForm } from '../../../ui/Panel.js';
 import { PATIENCE_MS, useQuestion } from '../analysis.js';
 import { blank, hasColors } from '../circuit.js';
 import type { PaneProps } from '../editing.js';
+import { Golf } from './Golf.js';
 
 export function Grid({ editing, hidden }: PaneProps): VNode {
   const { editor, circuit, program } = editing;
@@ -22,6 +23,7 @@ export function Grid({ editing, hidden }: PaneProps): VNode {
           />
         </div>
       </Section>
+      <Golf editing={editing} />
       {!hidden && <Grade editing={editing} />}
     </>
   );

@@ -11,11 +11,11 @@ import { Section } from '../../../ui/Panel.js';
 import { dimensionsOf } from '../../../ui/words.js';
 import { circuitOf, programOf } from '../circuit.js';
 import type { PaneProps } from '../editing.js';
+import { unpack } from '../state.js';
 import { savedParts } from './saved-parts.js';
-import { type Part, STOCK_PARTS } from './stock-parts.js';
+import { GADGETS, type Part, STOCK_PARTS } from './stock-parts.js';
 
-export function Parts({ editing }: PaneProps): VNode {
-  const { editor } = editing;
+export function Parts({ editing: { session, editor, viewport } }: PaneProps): VNode {
   const saved = useStore(savedParts).all;
   const [name, setName] = useState('');
   const save = (event: Event): void => {
@@ -25,13 +25,20 @@ export function Parts({ editing }: PaneProps): VNode {
       setName('');
     });
   };
+  const stamp = ({ program }: Part): void => {
+    editor.stamp(circuitOf(logic.parse(program)), viewport.cursor);
+    if (editor.selection) viewport.goTo(editor.selection.block);
+    focusBoard();
+  };
+  const open = ({ name, program }: Part): void =>
+    session.open(unpack({ program }), `${name}, as small as is known. Undo brings back what was here.`);
   return (
     <>
       <Section title="Press a part to stamp it">
         <ul class="parts">
           {STOCK_PARTS.map((part) => (
             <li key={part.name}>
-              <Stamp editing={editing} part={part} />
+              <Card part={part} verb="Stamp" onClick={() => stamp(part)} />
             </li>
           ))}
         </ul>
@@ -50,7 +57,7 @@ export function Parts({ editing }: PaneProps): VNode {
         <ul class="parts">
           {saved.map((part) => (
             <li key={part.name}>
-              <Stamp editing={editing} part={part} />
+              <Card part={part} verb="Stamp" onClick={() => stamp(part)} />
               <IconButton
                 icon="close"
                 label={`Delete ${part.name}`}
@@ -60,23 +67,29 @@ export function Parts({ editing }: PaneProps): VNode {
           ))}
         </ul>
       </Section>
+      <Section title="The smallest known">
+        <p class="quiet">Most of these lean on wrapping, so each opens as a grid of its own.</p>
+        <ul class="parts">
+          {GADGETS.map((part) => (
+            <li key={part.name}>
+              <Card part={part} verb="Open" onClick={() => open(part)} />
+            </li>
+          ))}
+        </ul>
+      </Section>
     </>
   );
 }
 
-function Stamp({ editing: { editor, viewport }, part }: PaneProps & { readonly part: Part }): VNode {
+function Card({ part, verb, onClick }: { readonly part: Part; readonly verb: string; onClick(): void }): VNode {
   const picture = useMemo(() => draw.logic(part.program), [part.program]);
-  const stamp = (): void => {
-    editor.stamp(circuitOf(logic.parse(part.program)), viewport.cursor);
-    if (editor.selection) viewport.goTo(editor.selection.block);
-    focusBoard();
-  };
   return (
-    <button type="button" class="card" onClick={stamp}>
+    <button type="button" class="card" onClick={onClick}>
       <span class="frame">
         <Thumbnail picture={picture} width={76} height={48} />
       </span>
       <span>
+        <span class="unseen">{verb} </span>
         {part.name} <span class="quiet">{dimensionsOf(picture)}</span>
       </span>
     </button>

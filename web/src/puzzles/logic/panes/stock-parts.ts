@@ -91,3 +91,15 @@ A|AR
 .&3`,
   },
 ];
+
+const GADGET_FILES = import.meta.glob<string>('../../../../../examples/gadgets/*.grid', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+/** The smallest grids known. The first line of each file is its title. */
+export const GADGETS: readonly Part[] = Object.values(GADGET_FILES).map((program) => ({
+  name: /^# ([^:\n]*)/.exec(program)?.[1] ?? '',
+  program,
+}));

@@ -1,0 +1,56 @@
+import * as draw from 'gridwright/draw';
+import type { Program } from 'gridwright/logic';
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { Thumbnail } from '../../../board/Thumbnail.js';
+import { useRequest } from '../../../solver/answer.js';
+import { Button } from '../../../ui/Button.js';
+import { Pending, Results, Section } from '../../../ui/Panel.js';
+import { dimensionsOf, plural } from '../../../ui/words.js';
+import { circuitOf } from '../circuit.js';
+import type { PaneProps } from '../editing.js';
+import { fresh } from '../state.js';
+
+/** Looks for a smaller grid with the same table. The best so far can be taken at any time. */
+export function Golf({ editing: { session, program } }: PaneProps): VNode {
+  const [answer, ask] = useRequest('golf', program);
+  const working = answer.state === 'working';
+  const found = answer.value?.program ?? (answer.interim as Program | undefined);
+  const best = found && found.cells.length < program.cells.length ? found : undefined;
+  const picture = useMemo(() => best && draw.logic(best), [best]);
+  const seconds = working ? Math.floor((answer.progress?.elapsedMs ?? 0) / 1000) : 0;
+  const take = (): void =>
+    best &&
+    session.open({ ...fresh(circuitOf(best)), goal: session.state.goal }, 'This grid has the same truth table.');
+  return (
+    <Section title="Golf: the same truth table in fewer tiles">
+      <div class="row halves">
+        <Button
+          label={working ? 'Stop' : 'Search'}
+          icon={working ? 'stop' : 'play'}
+          disabled={program.labels.size === 0}
+          onClick={() => (working ? answer.stop() : answer.state === 'idle' ? ask(program) : answer.retry())}
+        />
+        <Button label="Use it" look={best ? 'primary' : 'plain'} disabled={!best} onClick={take} />
+      </div>
+      {program.labels.size === 0 && <p class="quiet">Label the inputs and outputs first.</p>}
+      {answer.state === 'failed' && <Pending answer={answer} doing="Searching" />}
+      <Results>
+        {answer.state !== 'idle' && answer.state !== 'failed' && (
+          <p>
+            {best
+              ? `Down from ${program.cells.length.toLocaleString('en')} to ${plural(best.cells.length, 'tile')}, ${dimensionsOf(best)}. `
+              : `Nothing smaller ${working ? 'so far' : 'was found'}. `}
+            {answer.value?.optimal && 'No grid without loops is smaller.'}
+            {working && (
+              <span class="quiet">
+                Searching… <span aria-hidden="true">{seconds > 0 && `${seconds} s`}</span>
+              </span>
+            )}
+          </p>
+        )}
+      </Results>
+      {picture && <Thumbnail picture={picture} width={260} height={120} />}
+    </Section>
+  );
+}
