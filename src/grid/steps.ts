@@ -9,14 +9,16 @@ export interface Milestone {
 /** Long work that yields wherever it could be paused. `Budget.run` drives it under a limit, and `finish` without. */
 export type Steps<Result> = Generator<Milestone, Result, void>;
 
-/** About a millisecond of a plain loop. Many short calls also get the loop compiled early in a process's life. */
+/** Under a millisecond of a plain loop. */
 export const ITEMS_PER_STEP = 1 << 14;
+/** Many short calls get a loop compiled early in a process's life. */
+const ITEMS_PER_CALL = 1 << 11;
 
 /** Runs `work` over the numbers below `count`, a range at a time, until it returns false. Tells whether it never did. */
 export function* inSteps(stage: string, count: number, work: (from: number, to: number) => unknown): Steps<boolean> {
-  for (let from = 0; from < count; from += ITEMS_PER_STEP) {
-    if (from > 0) yield { stage, fraction: from / count };
-    if (work(from, Math.min(count, from + ITEMS_PER_STEP)) === false) return false;
+  for (let from = 0; from < count; from += ITEMS_PER_CALL) {
+    if (from > 0 && from % ITEMS_PER_STEP === 0) yield { stage, fraction: from / count };
+    if (work(from, Math.min(count, from + ITEMS_PER_CALL)) === false) return false;
   }
   return true;
 }

@@ -22,33 +22,24 @@ export function* keepsRules(program: Grid, colors: Uint8Array): Steps<boolean> {
   const { width, height, cells } = program;
   const torus = new Torus(program);
   const interior = width > 2 * REACH + NARROWEST_INTERIOR ? new Interior(cells, colors, torus) : undefined;
-  const faultsIn = (row: number, from: number, to: number): number => {
-    if (!interior || row < REACH || row >= height - REACH) return faultsInRow(program, torus, colors, row, from, to);
-    const [start, end] = [Math.max(from, REACH), Math.min(to, width - REACH)];
-    return (
-      faultsInRow(program, torus, colors, row, from, start) |
-      interior.faults(row * width + start, row * width + end) |
-      faultsInRow(program, torus, colors, row, end, to)
-    );
-  };
   return yield* inSteps('checking', cells.length, (from, to) => {
     let faults = 0;
-    for (let row = Math.floor(from / width); row * width < to; row++)
-      faults |= faultsIn(row, Math.max(0, from - row * width), Math.min(width, to - row * width));
-    return faults === 0;
+    let checked = from;
+    for (let row = Math.max(REACH, Math.floor(from / width)); interior && row < height - REACH; row++) {
+      const start = Math.max(from, row * width + REACH);
+      const end = Math.min(to, (row + 1) * width - REACH);
+      if (start >= to) break;
+      if (start >= end) continue;
+      faults |= faultsAnywhere(program, torus, colors, checked, start) | interior.faults(start, end);
+      checked = end;
+    }
+    return (faults | faultsAnywhere(program, torus, colors, checked, to)) === 0;
   });
 }
 
-function faultsInRow(
-  { width, cells }: Grid,
-  torus: Torus,
-  colors: Uint8Array,
-  row: number,
-  from: number,
-  to: number,
-): number {
+function faultsAnywhere({ width, cells }: Grid, torus: Torus, colors: Uint8Array, from: number, to: number): number {
   let faults = 0;
-  for (let col = from, tile = row * width + from; col < to; col++, tile++) {
+  for (let tile = from, col = from % width; tile < to; tile++, col = col + 1 < width ? col + 1 : 0) {
     const entity = cells[tile];
     const first = colors[torus.input(entity, tile, col, FIRST_INPUT)];
     const second = colors[torus.input(entity, tile, col, SECOND_INPUT)];

@@ -3,8 +3,7 @@ import { inSteps, type Steps } from '../../grid/steps.js';
 import type { Cnf } from '../sat/cnf.js';
 import { evaluate, type Model } from './circuit.js';
 import { OPEN } from './propagator.js';
-import { NO_LINK } from './readers.js';
-import { CORE, isOpen, type Reduction } from './reduce.js';
+import { isInsideTree, isOpen, type Reduction } from './reduce.js';
 import { ALWAYS_FALSE, pushAnd } from './tseitin.js';
 
 /** Pieces of the core as a formula with the same solutions, one for one. */
@@ -63,17 +62,8 @@ export class Encoder {
     };
   }
 
-  /** Whether `signal` is an open gate of the core that is read once there, and not negated. */
   private canMerge(signal: number): boolean {
-    const { circuit, role } = this.reduction;
-    const { firstReader, nextReader } = this.reduction.readers;
-    const node = signal >> 1;
-    if (role[node] !== CORE || !isOpen(this.reduction, node) || this.kept?.[node]) return false;
-    let readers = 0;
-    for (let link = firstReader[node]; link !== NO_LINK; link = nextReader[link]) {
-      if (role[link >> 1] === CORE && (++readers > 1 || circuit.inputs[link] !== 2 * node)) return false;
-    }
-    return true;
+    return isInsideTree(this.reduction, signal >> 1) && !this.kept?.[signal >> 1];
   }
 
   private encodeTree(root: number): void {

@@ -5,7 +5,7 @@ import type { Problem } from '../problem.js';
 import { UNDECIDED } from '../program.js';
 import { type Circuit, evaluate, type Model, NO_SIGNAL } from './circuit.js';
 import { IS_FALSE, IS_TRUE, OPEN, Propagator } from './propagator.js';
-import { linkReaders, type Readers } from './readers.js';
+import { linkReaders, NO_LINK, type Readers } from './readers.js';
 import { type OddLoop, type SpareTiles, traceCircuit } from './trace.js';
 
 /** A node that is free, or a gate that holds whatever the open nodes become. */
@@ -49,6 +49,16 @@ export function isRefutation(result: object): result is Refutation {
 
 export function isOpen({ fixed }: Reduction, node: number): boolean {
   return fixed[2 * node] === OPEN;
+}
+
+/** Whether a node is an open gate of the core that is read once there, and not negated: part of a wider and. */
+export function isInsideTree({ circuit, readers, fixed, role }: Reduction, node: number): boolean {
+  if (role[node] !== CORE || fixed[2 * node] !== OPEN) return false;
+  let count = 0;
+  for (let link = readers.firstReader[node]; link !== NO_LINK; link = readers.nextReader[link]) {
+    if (role[link >> 1] === CORE && (++count > 1 || circuit.inputs[link] !== 2 * node)) return false;
+  }
+  return true;
 }
 
 const STAGE = 'reducing';

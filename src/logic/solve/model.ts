@@ -1,7 +1,16 @@
 import type { Budget } from '../../grid/budget.js';
 import type { Grid } from '../../grid/grid.js';
 import { type Model, paint } from '../circuit/circuit.js';
-import { coreGates, evaluateAside, isRefutation, type Reduction, type Refutation, reduce } from '../circuit/reduce.js';
+import {
+  coreGates,
+  evaluateAside,
+  isInsideTree,
+  isOpen,
+  isRefutation,
+  type Reduction,
+  type Refutation,
+  reduce,
+} from '../circuit/reduce.js';
 import type { SpareTiles } from '../circuit/trace.js';
 import { verified } from '../coloring.js';
 import type { Problem } from '../problem.js';
@@ -35,7 +44,10 @@ export async function solveReduction(
   const draft = await budget.run(draftModel(reduction, budget));
   if (isRefutation(draft)) return refuted(draft, backend);
   const { model, hardPieces } = draft;
-  if (hardPieces.length > 0 && !isSwept) {
+  // A compiled CNF is nothing but clauses, and has no gate to share.
+  const hasGates = (piece: Int32Array): boolean =>
+    piece.some((gate) => isOpen(reduction, gate) && !isInsideTree(reduction, gate));
+  if (!isSwept && hardPieces.some(hasGates)) {
     const swept = await (await import('../sweep/index.js')).sweep(reduction, joined(hardPieces), backend);
     if (swept !== reduction) {
       const found = await (isRefutation(swept) ? refuted(swept, backend) : solveReduction(swept, backend, true));

@@ -1,6 +1,6 @@
 import type { Budget } from '../../grid/budget.js';
 import { type Acyclic, INPUT, LoopCutter } from '../circuit/acyclic.js';
-import type { Model } from '../circuit/circuit.js';
+import { isGate, type Model } from '../circuit/circuit.js';
 import { decode, Encoder } from '../circuit/encode.js';
 import type { Reduction } from '../circuit/reduce.js';
 import type { Backend } from '../sat/backend.js';
@@ -28,25 +28,26 @@ export async function searchPieces(
   const { budget } = backend;
   const encoder = new Encoder(reduction);
   const cutter = new LoopCutter(reduction);
-  const bySat = async (piece: Int32Array): Promise<(slices: number) => Promise<boolean | undefined>> => {
+  // Small pieces first: if one of them has no solution, the large ones need none.
+  for (const piece of pieces.toSorted((a, b) => a.length - b.length)) {
     const encoding = await budget.run(encoder.encode(piece.slice().sort()));
-    return async (slices) => {
+    const search = async (slices: number): Promise<boolean | undefined> => {
       const guess = Uint8Array.from(encoding.nodeOf, (node) => model[node]);
       const answer = await backend.decide(encoding, guess, slices);
       if (answer instanceof Uint8Array) decode(reduction, encoding, answer, model);
       return answer && answer !== 'unsatisfiable';
     };
-  };
-  // Small pieces first: if one of them has no solution, the large ones need none.
-  for (const piece of pieces.toSorted((a, b) => a.length - b.length)) {
-    const graph = backend.decidesAll || piece.length > MOST_GATES ? undefined : await budget.run(cutter.cut(piece));
-    const search = await bySat(piece);
+    const isSmall =
+      piece.length <= MOST_GATES &&
+      encoding.nodeOf.filter((node) => !isGate(reduction.circuit, node)).length <= MOST_INPUTS;
+    const graph = isSmall && !backend.decidesAll ? await budget.run(cutter.cut(piece)) : undefined;
     const early = graph && hasFewInputs(graph) ? await enumerate(graph, search, model, budget) : undefined;
     if (!(early ?? (await search(Infinity)))) return piece[0] ?? 0;
   }
   return undefined;
 }
 
+/** Each loop that is cut adds one to the free nodes. */
 function hasFewInputs({ size, fanins }: Acyclic): boolean {
   let inputs = 0;
   for (let node = 1; node < size; node++) if (fanins[2 * node] === INPUT) inputs++;
