@@ -60,6 +60,13 @@ describe('golf', () => {
     expect(await golf(start, { timeoutMs: 0 })).toEqual({ program: start, optimal: false, lowerBound: 1 });
   });
 
+  it('squeezes a function of too many inputs for whole grids', async () => {
+    const start = compile('out = (a ^ b ^ c) & (d | e | f) | (g ^ h) & i');
+    const { program } = await golfTo(0.8 * areaOf(start), start);
+    expect(areaOf(program)).toBeLessThanOrEqual(0.8 * areaOf(start));
+    expect(await table(program)).toEqual(await table(start));
+  });
+
   it('shrinks what is no function, and claims nothing of it', async () => {
     const padded = ({ grid, labels }) => ({ grid: [...grid, 'v'.repeat(grid[0].length)], labels });
     for (let seed = 0; seed < 12; seed++) {

@@ -2,9 +2,8 @@
 
 import type { Size } from '../../grid/grid.js';
 import { Random } from '../../grid/random.js';
-import { EMPTY, ENTITIES, INPUT_COUNT, IS_OR, NEGATES, SYMBOLS } from '../entities.js';
-import type { Filling } from './synthesis.js';
-import { type Truth, tilesRead, variableTruth } from './truth.js';
+import { EMPTY, ENTITIES, INPUT_COUNT, SYMBOLS } from '../entities.js';
+import { type Filling, type Truth, tilesRead, variableWords, wordCountFor, wordOf } from './truth.js';
 
 const KINDS = ENTITIES.length;
 /** A gate is proposed twice as often as a wire, since there are few kinds of them. */
@@ -49,7 +48,7 @@ export class Annealer {
   ) {
     this.random = new Random(`${size.width}x${size.height}`);
     this.area = size.width * size.height;
-    this.wordCount = Math.ceil(2 ** inputCount / 32);
+    this.wordCount = wordCountFor(inputCount);
     this.mask = inputCount < 5 ? 2 ** (2 ** inputCount) - 1 : -1;
     this.reads = new Int32Array(2 * this.area * KINDS).map((_, at) => {
       const reads = tilesRead(size, Math.floor(at / (2 * KINDS)), (at >> 1) % KINDS);
@@ -57,8 +56,7 @@ export class Annealer {
     });
     const wordsOf = (truth: Truth): number[] =>
       Array.from({ length: this.wordCount }, (_, at) => Number(BigInt.asIntN(32, truth >> BigInt(32 * at))));
-    const inputs = Array.from({ length: inputCount }, (_, input) => variableTruth(input, inputCount));
-    this.variables = Int32Array.from(inputs.flatMap(wordsOf));
+    this.variables = variableWords(inputCount);
     this.goals = Int32Array.from(truths.flatMap(wordsOf));
     this.words = new Int32Array(this.area * this.wordCount);
     this.nearest = new Int32Array(truths.length);
@@ -142,11 +140,8 @@ export class Annealer {
       const second = this.reads[2 * (tile * KINDS + entity) + 1];
       if ((visited[first] <= visit && !this.compute(first)) || (visited[second] <= visit && !this.compute(second)))
         return false;
-      const before = -IS_OR[entity];
-      const after = before ^ -NEGATES[entity];
       for (let at = 0; at < wordCount; at++)
-        words[tile * wordCount + at] =
-          ((words[first * wordCount + at] ^ before) & (words[second * wordCount + at] ^ before)) ^ after;
+        words[tile * wordCount + at] = wordOf(entity, words[first * wordCount + at], words[second * wordCount + at]);
     }
     visited[tile] = visit + 1;
     return true;
@@ -157,7 +152,7 @@ export class Annealer {
     return {
       entities: new Map([...cells.entries()].filter(([, entity]) => entity > EMPTY)),
       inputTiles: Array.from({ length: inputCount }, (_, input) => cells.indexOf(~input)),
-      demandTiles: [...nearest],
+      outputTiles: [...nearest],
     };
   }
 }

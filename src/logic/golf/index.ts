@@ -60,8 +60,8 @@ function withOutputs(program: Program, over?: Names): Program {
 
 /** The best program is about a quarter of the compiled one, so a larger one than this won't fit the largest shape. */
 const LARGEST_FOR_SHAPES = 4 * LARGEST_AREA;
-/** Filling this many windows takes about as long as a turn of the search over shapes. */
-const WINDOWS_PER_ROUND = 3;
+/** Rewiring this many windows takes about as long as a round of the search over shapes. */
+const WINDOWS_PER_ROUND = 32;
 /** Each further tile makes refuting several times harder. Past this many there is no hope, and it gets few turns. */
 const LARGEST_PROVABLE = 16;
 const SEEKING = ['fromAbove', 'fromAbove', 'fromAbove', 'fromBelow'] as const;
@@ -85,13 +85,13 @@ class Golfer {
     const { budget } = backend;
     const truths = await truthsOf(start, backend);
     const shapes = truths && new ShapeSearch(start, truths, backend);
-    let shrinker = new Shrinker(await budget.run(pruned(start)), backend);
+    let shrinker = new Shrinker(await budget.run(pruned(start)), budget);
     const canTryShapes = (): boolean => {
       shapes?.keepBelow(this.best.cells.length);
       this.lowerBound = shapes?.lowerBound ?? 1;
       return shapes?.isOver === false && this.best.cells.length <= LARGEST_FOR_SHAPES;
     };
-    const canShrink = (): boolean => !shrinker.isOver && this.lowerBound < this.best.cells.length;
+    const canShrink = (): boolean => !shrinker.isOver && this.best.cells.length > (shapes ? LARGEST_PROVABLE : 1);
     try {
       while (canTryShapes() || canShrink()) {
         for (let turn = 0; turn < WINDOWS_PER_ROUND && canShrink(); turn++) await this.offer(await shrinker.advance());
@@ -99,7 +99,7 @@ class Golfer {
           const found = canTryShapes() ? await shapes?.[side]() : undefined;
           const smaller = found && (await budget.run(pruned(found)));
           await this.offer(smaller);
-          if (smaller) shrinker = new Shrinker(smaller, backend);
+          if (smaller) shrinker = new Shrinker(smaller, budget);
         }
       }
     } finally {

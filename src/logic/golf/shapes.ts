@@ -6,8 +6,8 @@ import type { Program } from '../program.js';
 import type { Backend } from '../sat/backend.js';
 import { rowBatches } from '../table/rows.js';
 import { Annealer } from './anneal.js';
-import { type Filling, type Specification, Synthesizer } from './synthesis.js';
-import type { Truth } from './truth.js';
+import { Synthesizer } from './synthesis.js';
+import type { Filling, Truth } from './truth.js';
 
 /** A function of more inputs has next to no chance of fitting the largest shape. */
 const MOST_INPUTS = 8;
@@ -89,10 +89,10 @@ export class ShapeSearch {
   /** A turn of exact synthesis for the smallest shape. */
   async fromBelow(): Promise<Program | undefined> {
     const [shape] = this.open;
-    shape.synthesizer ??= new Synthesizer(this.specify(shape), await this.backend.open());
+    shape.synthesizer ??= new Synthesizer(shape, this.inputs.length, this.distinct, await this.backend.open());
     const outcome = await shape.synthesizer.advance(CONFLICTS_PER_TURN);
     if (outcome === 'impossible') this.drop((each) => each === shape);
-    return typeof outcome === 'string' ? undefined : this.programOf(shape, outcome);
+    return typeof outcome === 'object' ? this.programOf(shape, outcome) : undefined;
   }
 
   /** A turn of annealing. Most go to the shapes that are likeliest to hold a program: large, and near square. */
@@ -115,24 +115,11 @@ export class ShapeSearch {
     this.open = this.open.filter((shape) => !isDone(shape));
   }
 
-  /** A torus can be shifted and mirrored, and a square one transposed. So two inputs have few places to try. */
-  private specify({ width, height, area }: Shape): Specification {
-    const size = { width, height };
-    const allowsInput = (tile: number, input: number): boolean => {
-      const { row, col } = tileAt(size, tile);
-      if (input === 0 || tile === 0) return input === 0 && tile === 0;
-      return input > 1 || (2 * row <= height && 2 * col <= width && (width !== height || row <= col));
-    };
-    const tiles = Array.from({ length: area }, (_, tile) => tile);
-    const demands = this.distinct.map((truth) => ({ truth }));
-    return { size, tiles, inputCount: this.inputs.length, sources: [], demands, allowsInput };
-  }
-
-  private programOf({ width, height, area }: Shape, { entities, inputTiles, demandTiles }: Filling): Program {
+  private programOf({ width, height, area }: Shape, { entities, inputTiles, outputTiles }: Filling): Program {
     const cells = new Uint8Array(area).map((_, tile) => entities.get(tile) ?? 0);
     const tileOf = (label: string): number =>
       inputTiles[this.inputs.indexOf(label)] ??
-      demandTiles[this.distinct.indexOf(this.truths[this.outputs.indexOf(label)])];
+      outputTiles[this.distinct.indexOf(this.truths[this.outputs.indexOf(label)])];
     const size = { width, height };
     const labels = new Map(Array.from(this.program.labels.keys(), (label) => [label, tileAt(size, tileOf(label))]));
     return { ...this.program, ...size, cells, labels };

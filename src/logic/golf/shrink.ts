@@ -1,28 +1,27 @@
+import type { Budget } from '../../grid/budget.js';
 import { stepFrom, tileAt } from '../../grid/grid.js';
 import { Random } from '../../grid/random.js';
 import { inSteps, type Steps } from '../../grid/steps.js';
 import type { Program } from '../program.js';
-import type { Backend } from '../sat/backend.js';
-import { isObstacle, type Line, type Pruned, pruned, tilesOf, withoutLine } from './lines.js';
-import { refill } from './window.js';
+import { crosses, isObstacle, type Line, type Pruned, pruned, tilesOf, withoutLine } from './lines.js';
+import { type Price, Rewirer, type Window } from './rewire.js';
+import { cutWindow, withFilling } from './window.js';
 
-/** So many tiles along the line and across it. Larger windows have more room, and take much longer to fill. */
-const WINDOWS = [
-  [3, 3],
-  [3, 5],
-  [4, 4],
-  [5, 3],
-  [3, 6],
-  [4, 5],
-  [5, 4],
-  [6, 4],
-] as const;
+/** A window starts this large, and loses rows and columns until its truth tables are quick to simulate. */
+const WINDOW_SIDE = 7;
+const MOST_VARIABLES = 12;
+/** A hundredth of a second for a window. Many short visits did better on adders than a few long ones. */
+const MOVES_PER_TILE = 600;
+/** Getting an obstacle out of the line is worth a detour of this many tiles. */
+const OBSTACLE_PRICE = 8;
+/** A line is given up after this many windows that leave it with no fewer obstacles. */
+const MOST_TRIES = 16;
 /** The search is over when each line has been given up about this many times since the last one went. */
-const ROUNDS_WITHOUT_GAIN = 6;
+const ROUNDS_WITHOUT_GAIN = 4;
 
 /**
- * Local search. It takes the line with the fewest obstacles, moves each of them out of it by filling a window around
- * it afresh, and deletes the line. What was moved stays moved if the line is given up, which keeps the layout adrift.
+ * Local search. It takes the line with the fewest obstacles, moves each of them out of it by rewiring a window around
+ * it, and deletes the line. What was moved stays moved if the line is given up, which keeps the layout adrift.
  */
 export class Shrinker {
   private readonly random = new Random('golf');
@@ -30,12 +29,11 @@ export class Shrinker {
   private readonly failures: Record<Line['axis'], number[]>;
   private failuresSinceGain = 0;
   private line?: Line;
-  /** How many windows have failed on the present obstacle. */
   private tries = 0;
 
   constructor(
     private program: Pruned,
-    private readonly backend: Backend,
+    private readonly budget: Budget,
   ) {
     this.failures = { row: new Array(program.height).fill(0), col: new Array(program.width).fill(0) };
   }
@@ -44,28 +42,32 @@ export class Shrinker {
     return this.failuresSinceGain >= ROUNDS_WITHOUT_GAIN * (this.program.width + this.program.height);
   }
 
-  /** Fills one window or deletes one line. Gives the program if it has become smaller. Throws `GaveUp`. */
+  /** Rewires one window or deletes one line. Gives the program if it has become smaller. Throws `GaveUp`. */
   async advance(): Promise<Program | undefined> {
-    const { program, backend } = this;
-    this.line ??= await backend.budget.run(this.easiestLine());
+    const { program, budget, random } = this;
+    this.line ??= await budget.run(this.easiestLine());
     const { axis, index } = this.line;
-    const obstacle = tilesOf(program, this.line).find((tile) => isObstacle(program, tile, axis));
-    if (obstacle !== undefined) {
-      const window = this.windowAround(obstacle, axis);
-      const isCleared = (tile: number): boolean =>
-        tileAt(program, tile)[axis] === index && (tile === obstacle || !isObstacle(program, tile, axis));
-      const refilled = await refill(program, window, { axis, cleared: new Set(window.filter(isCleared)) }, backend);
-      this.tries = refilled ? 0 : this.tries + 1;
-      if (refilled) this.program = await backend.budget.run(pruned(refilled));
-      if (this.tries === WINDOWS.length) this.giveUp(this.line);
+    const obstacles = this.obstaclesIn(this.line);
+    if (obstacles.length > 0) {
+      const window = this.windowAround(random.pick(obstacles));
+      const price: Price = (tile, entity) =>
+        tileAt(program, tile)[axis] === index && !crosses(entity, axis) ? OBSTACLE_PRICE : 1;
+      const filling = new Rewirer(window, price, random).run(MOVES_PER_TILE * window.tiles.length);
+      this.program = await budget.run(pruned(withFilling(program, window, filling)));
+      this.tries = this.obstaclesIn(this.line).length < obstacles.length ? 0 : this.tries + 1;
+      if (this.tries === MOST_TRIES) this.giveUp(this.line);
       return undefined;
     }
-    const smaller = await backend.budget.run(withoutLine(program, this.line));
+    const smaller = await budget.run(withoutLine(program, this.line));
     if (!smaller) return void this.giveUp(this.line);
     this.failures[axis].splice(index, 1);
-    [this.line, this.failuresSinceGain] = [undefined, 0];
-    this.program = await backend.budget.run(pruned(smaller));
+    [this.line, this.tries, this.failuresSinceGain] = [undefined, 0, 0];
+    this.program = await budget.run(pruned(smaller));
     return this.program;
+  }
+
+  private obstaclesIn(line: Line): number[] {
+    return tilesOf(this.program, line).filter((tile) => isObstacle(this.program, tile, line.axis));
   }
 
   private giveUp({ axis, index }: Line): void {
@@ -95,13 +97,18 @@ export class Shrinker {
     return easiest;
   }
 
-  /** The tile is not on its border, since a tile that is read from outside can't move. */
-  private windowAround(tile: number, axis: Line['axis']): number[] {
-    const [along, across] = WINDOWS[this.tries];
-    const [rows, cols] = axis === 'row' ? [across, along] : [along, across];
-    const [up, left] = [rows, cols].map((length) => 1 + this.random.below(length - 2));
-    const at = (_: unknown, index: number): number =>
-      stepFrom(this.program, tile, Math.floor(index / cols) - up, (index % cols) - left);
-    return [...new Set(Array.from({ length: rows * cols }, at))];
+  private windowAround(tile: number): Window {
+    const { program, random } = this;
+    // How far it reaches up, down, left and right.
+    const [up, left] = [0, 0].map(() => 1 + random.below(WINDOW_SIDE - 2));
+    const reach = [up, WINDOW_SIDE - 1 - up, left, WINDOW_SIDE - 1 - left];
+    for (;;) {
+      const [rows, cols] = [reach[0] + reach[1] + 1, reach[2] + reach[3] + 1];
+      const at = (_: unknown, index: number): number =>
+        stepFrom(program, tile, Math.floor(index / cols) - reach[0], (index % cols) - reach[2]);
+      const window = cutWindow(program, [...new Set(Array.from({ length: rows * cols }, at))]);
+      if (window.inputTiles.length + window.sources.length <= MOST_VARIABLES) return window;
+      reach[reach.indexOf(Math.max(...reach))]--;
+    }
   }
 }

@@ -1,40 +1,10 @@
-// Exact synthesis: a SAT solver chooses an entity for each of some tiles, so that they compute given functions.
+// Exact synthesis: a SAT solver chooses an entity for each tile of a grid, so that it computes given functions.
 
-import type { Size } from '../../grid/grid.js';
+import { type Size, tileAt } from '../../grid/grid.js';
 import { pushAnd } from '../circuit/tseitin.js';
 import { EMPTY, ENTITIES, IS_OR, NEGATES } from '../entities.js';
 import type { Engine } from '../sat/engine.js';
-import { type Computed, computeTiles, type Truth, tilesRead } from './truth.js';
-
-export interface Demand {
-  readonly truth: Truth;
-  /** Where it is wanted. By default, on any of the tiles that has an entity. */
-  readonly tile?: number;
-  /** The variables from which a path may lead to that tile. By default all. */
-  readonly support?: number;
-}
-
-/** The variables of the functions are first the inputs, each an empty tile to be placed, and then the sources. */
-export interface Specification {
-  readonly size: Size;
-  /** The tiles to fill. */
-  readonly tiles: readonly number[];
-  readonly inputCount: number;
-  /** The other tiles that they may read. */
-  readonly sources: readonly number[];
-  readonly demands: readonly Demand[];
-  allowsEntity?(tile: number, entity: number): boolean;
-  allowsInput?(tile: number, input: number): boolean;
-  allowsOutput?(tile: number): boolean;
-}
-
-/** A way to meet a specification. It has no loop, and reads no empty tile but the inputs. */
-export interface Filling {
-  /** Of the tiles that are not empty. */
-  readonly entities: ReadonlyMap<number, number>;
-  readonly inputTiles: readonly number[];
-  readonly demandTiles: readonly number[];
-}
+import { type Filling, type Truth, tilesRead, wordOf } from './truth.js';
 
 /** What a tile may be. Each is a literal. */
 interface Choices {
@@ -43,45 +13,49 @@ interface Choices {
   readonly entities: readonly { readonly entity: number; readonly reads: number[]; readonly chosen: number }[];
 }
 
-/** With more variables than this, a row is encoded only when a filling gets it wrong. Most never are. */
-const MOST_VARIABLES_AT_ONCE = 3;
+/** With more inputs than this, a row is encoded only when a filling gets it wrong. Most never are. */
+const MOST_INPUTS_AT_ONCE = 3;
 
+/** Every filling of the shape is a solution, once it is moved into place and rid of the entities that nothing needs. */
 export class Synthesizer {
   private literalCount = 2;
-  private readonly variableCount: number;
-  private readonly choices = new Map<number, Choices>();
-  /** For each demand, the tiles that may meet it, each with the literal that says that it does. */
-  private readonly places: Map<number, number>[];
+  private readonly choices: Choices[];
+  /** For each output and tile, the literal that says that it is there. */
+  private readonly places: number[][];
 
   /** The engine is its own from now on. */
   constructor(
-    private readonly spec: Specification,
+    private readonly size: Size,
+    private readonly inputCount: number,
+    private readonly truths: readonly Truth[],
     readonly engine: Engine,
   ) {
-    this.variableCount = spec.inputCount + spec.sources.length;
-    for (const tile of spec.tiles) this.choices.set(tile, this.choicesFor(tile));
-    for (let input = 0; input < spec.inputCount; input++)
-      this.exactlyOne([...this.choices.values()].flatMap(({ inputs }) => inputs.get(input) ?? []));
-    this.places = spec.demands.map((demand) => this.placesFor(demand));
+    this.choices = Array.from({ length: size.width * size.height }, (_, tile) => this.choicesFor(tile));
+    for (let input = 0; input < inputCount; input++)
+      this.exactlyOne(this.choices.flatMap(({ inputs }) => inputs.get(input) ?? []));
+    this.places = truths.map(() => this.placeOutput());
     this.forbidLoopsAndWaste();
-    const rows = this.variableCount > MOST_VARIABLES_AT_ONCE ? 1 : 2 ** this.variableCount;
-    for (let row = 0; row < rows; row++) this.addRow(row);
+    for (let row = 0; row < (inputCount > MOST_INPUTS_AT_ONCE ? 1 : 2 ** inputCount); row++) this.addRow(row);
   }
 
   /** Searches on, for so many conflicts or until it has learnt of one more row. */
-  async advance(conflicts: number): Promise<Filling | 'impossible' | 'closer' | 'undecided'> {
+  async advance(conflicts: number): Promise<Filling | 'impossible' | undefined> {
     const isSatisfiable = await this.engine.solveWithin({ conflicts });
-    if (!isSatisfiable) return isSatisfiable === false ? 'impossible' : 'undecided';
+    if (!isSatisfiable) return isSatisfiable === false ? 'impossible' : undefined;
     const filling = this.decode();
-    const row = this.wrongRow(filling);
-    if (row === undefined) return filling;
-    this.addRow(row);
-    return 'closer';
+    for (let row = 2 ** this.inputCount - 1; row >= 0; row--) {
+      if (!this.isRightIn(row, filling)) return void this.addRow(row);
+    }
+    return filling;
   }
 
   private fresh(): number {
     this.literalCount += 2;
     return this.literalCount - 2;
+  }
+
+  private freshByTile(): number[] {
+    return this.choices.map(() => this.fresh());
   }
 
   private exactlyOne(literals: readonly number[]): void {
@@ -91,112 +65,103 @@ export class Synthesizer {
   }
 
   private choicesFor(tile: number): Choices {
-    const { size, tiles, sources, inputCount, allowsEntity, allowsInput } = this.spec;
     const effects = new Set<string>();
     const entities = [...ENTITIES.keys()].flatMap((entity) => {
-      const reads = tilesRead(size, tile, entity);
-      const isUseless = entity === EMPTY || reads.includes(tile) || reads[0] === reads[1];
-      if (isUseless || !reads.every((read) => tiles.includes(read) || sources.includes(read))) return [];
-      // On a narrow torus, several entities do the same.
+      const reads = tilesRead(this.size, tile, entity);
+      // On a narrow torus, several entities do the same, and a gate may be no more than a copy.
       const effect = `${reads} ${NEGATES[entity]} ${IS_OR[entity]}`;
-      if (effects.has(effect) || allowsEntity?.(tile, entity) === false) return [];
+      if (entity === EMPTY || reads.includes(tile) || reads[0] === reads[1] || effects.has(effect)) return [];
       effects.add(effect);
       return { entity, reads, chosen: this.fresh() };
     });
     const inputs = new Map<number, number>();
-    for (let input = 0; input < inputCount; input++)
-      if (allowsInput?.(tile, input) !== false) inputs.set(input, this.fresh());
+    for (let input = 0; input < this.inputCount; input++)
+      if (this.mayHold(tile, input)) inputs.set(input, this.fresh());
     const spare = this.fresh();
     this.exactlyOne([spare, ...inputs.values(), ...entities.map(({ chosen }) => chosen)]);
     return { spare, inputs, entities };
   }
 
-  private placesFor({ tile: wanted }: Demand): Map<number, number> {
-    const places = new Map<number, number>();
-    for (const [tile, { spare, entities }] of this.choices) {
-      if (tile === wanted) places.set(tile, spare ^ 1);
-      if (wanted !== undefined || this.spec.allowsOutput?.(tile) === false) continue;
-      const here = this.fresh();
-      this.engine.addClause([here ^ 1, ...entities.map(({ chosen }) => chosen)]);
-      places.set(tile, here);
-    }
-    this.exactlyOne([...places.values()]);
+  /** A torus can be shifted and mirrored, and a square one transposed. So two inputs have few places to try. */
+  private mayHold(tile: number, input: number): boolean {
+    const { width, height } = this.size;
+    const { row, col } = tileAt(this.size, tile);
+    if (input === 0 || tile === 0) return input === 0 && tile === 0;
+    return input > 1 || (2 * row <= height && 2 * col <= width && (width !== height || row <= col));
+  }
+
+  private placeOutput(): number[] {
+    const places = this.freshByTile();
+    for (const [tile, { entities }] of this.choices.entries())
+      this.engine.addClause([places[tile] ^ 1, ...entities.map(({ chosen }) => chosen)]);
+    this.exactlyOne(places);
     return places;
   }
 
   /** Encodes which tiles each one depends on. None may depend on itself, and each entity must have a reader. */
   private forbidLoopsAndWaste(): void {
-    const { engine, choices, spec } = this;
-    const ends = [...spec.tiles, ...spec.sources];
-    const dependsOn = new Map(spec.tiles.map((tile) => [tile, ends.map(() => this.fresh())]));
-    const uses = new Map(spec.tiles.map((tile) => [tile, this.places.flatMap((places) => places.get(tile) ?? [])]));
-    for (const [tile, { entities }] of choices) {
-      const own = dependsOn.get(tile) as number[];
-      engine.addClause([own[ends.indexOf(tile)] ^ 1]);
+    const { engine, choices } = this;
+    const dependsOn = choices.map(() => this.freshByTile());
+    const uses = choices.map((_, tile) => this.places.map((places) => places[tile]));
+    for (const [tile, { entities }] of choices.entries()) {
+      const own = dependsOn[tile];
+      engine.addClause([own[tile] ^ 1]);
       for (const read of new Set(entities.flatMap(({ reads }) => reads))) {
         const edge = this.fresh();
-        const others = entities.filter(({ reads }) => reads.includes(read)).map(({ chosen }) => chosen ^ 1);
-        pushAnd(engine, edge ^ 1, others);
-        engine.addClause([edge ^ 1, own[ends.indexOf(read)]]);
-        if (!choices.has(read)) continue;
-        engine.addClause([edge ^ 1, (choices.get(read) as Choices).spare ^ 1]);
-        uses.get(read)?.push(edge);
-        for (const [at, far] of (dependsOn.get(read) as number[]).entries())
-          engine.addClause([edge ^ 1, far ^ 1, own[at]]);
+        const avoided = entities.filter(({ reads }) => reads.includes(read)).map(({ chosen }) => chosen ^ 1);
+        pushAnd(engine, edge ^ 1, avoided);
+        engine.addClause([edge ^ 1, choices[read].spare ^ 1]);
+        engine.addClause([edge ^ 1, own[read]]);
+        for (const [far, literal] of dependsOn[read].entries()) engine.addClause([edge ^ 1, literal ^ 1, own[far]]);
+        uses[read].push(edge);
       }
     }
-    for (const [tile, { spare, inputs }] of choices) {
-      if (!spec.demands.some((demand) => demand.tile === tile))
-        engine.addClause([spare, ...inputs.values(), ...(uses.get(tile) as number[])]);
-    }
-    for (const { tile = -1, support = -1 } of spec.demands) {
-      for (const [source, literal] of dependsOn.get(tile)?.slice(spec.tiles.length).entries() ?? [])
-        if (!((support >> (spec.inputCount + source)) & 1)) engine.addClause([literal ^ 1]);
-    }
+    for (const [tile, { spare, inputs }] of choices.entries())
+      engine.addClause([spare, ...inputs.values(), ...uses[tile]]);
   }
 
   /** Encodes the colours of all tiles in one row of the table. */
   private addRow(row: number): void {
-    const { engine, spec } = this;
-    const blue = new Map([...spec.tiles, ...spec.sources].map((tile) => [tile, this.fresh()]));
-    const colored = (tile: number, color: number): number => (blue.get(tile) as number) ^ (color & 1) ^ 1;
-    for (const [at, tile] of spec.sources.entries()) engine.addClause([colored(tile, row >> (spec.inputCount + at))]);
-    for (const [tile, { spare, inputs, entities }] of this.choices) {
+    const { engine } = this;
+    const blue = this.freshByTile();
+    const colored = (tile: number, color: number): number => blue[tile] ^ (color & 1) ^ 1;
+    for (const [tile, { spare, inputs, entities }] of this.choices.entries()) {
       engine.addClause([spare ^ 1, colored(tile, 0)]);
       for (const [input, chosen] of inputs) engine.addClause([chosen ^ 1, colored(tile, row >> input)]);
       for (const { entity, reads, chosen } of entities) {
-        const operands = reads.map((read) => colored(read, 1 ^ IS_OR[entity] ^ NEGATES[entity]));
-        pushAnd(engine, colored(tile, 1 ^ IS_OR[entity]), operands, chosen ^ 1);
+        const operands = reads.map((read) => blue[read] ^ IS_OR[entity] ^ NEGATES[entity]);
+        pushAnd(engine, blue[tile] ^ IS_OR[entity], operands, chosen ^ 1);
       }
+      for (const [output, places] of this.places.entries())
+        engine.addClause([places[tile] ^ 1, colored(tile, this.wanted(output, row))]);
     }
-    for (const [at, { truth }] of spec.demands.entries()) {
-      const color = Number((truth >> BigInt(row)) & 1n);
-      for (const [tile, here] of this.places[at]) engine.addClause([here ^ 1, colored(tile, color)]);
-    }
+  }
+
+  private wanted(output: number, row: number): number {
+    return Number((this.truths[output] >> BigInt(row)) & 1n);
   }
 
   private decode(): Filling {
-    const holds = (literal: number): boolean => this.engine.value(literal >> 1) !== (literal & 1);
+    const holds = (literal: number): boolean => this.engine.value(literal >> 1) === 1;
     const entities = new Map<number, number>();
     const inputTiles: number[] = [];
-    for (const [tile, choices] of this.choices) {
+    for (const [tile, choices] of this.choices.entries()) {
       for (const { entity, chosen } of choices.entities) if (holds(chosen)) entities.set(tile, entity);
       for (const [input, chosen] of choices.inputs) if (holds(chosen)) inputTiles[input] = tile;
     }
-    const demandTiles = this.places.flatMap((places) =>
-      [...places].flatMap(([tile, here]) => (holds(here) ? tile : [])),
-    );
-    return { entities, inputTiles, demandTiles };
+    return { entities, inputTiles, outputTiles: this.places.map((places) => places.findIndex(holds)) };
   }
 
-  private wrongRow({ entities, inputTiles, demandTiles }: Filling): number | undefined {
-    const { size, sources, demands } = this.spec;
-    const computed = computeTiles(size, entities, [...inputTiles, ...sources]);
-    const errors = demands.map(({ truth }, at) => truth ^ (computed.get(demandTiles[at]) as Computed).truth);
-    const wrong = BigInt.asUintN(
-      2 ** this.variableCount,
-      errors.reduce((all, error) => all | error, 0n),
-    );
-    return wrong === 0n ? undefined : wrong.toString(2).length - 1;
+  private isRightIn(row: number, { entities, inputTiles, outputTiles }: Filling): boolean {
+    const colors = new Map(inputTiles.map((tile, input) => [tile, row >> input]));
+    const colorOf = (tile: number): number => {
+      if (!colors.has(tile)) {
+        const entity = entities.get(tile) as number;
+        const [first, second = first] = tilesRead(this.size, tile, entity).map(colorOf);
+        colors.set(tile, wordOf(entity, first, second));
+      }
+      return colors.get(tile) as number;
+    };
+    return outputTiles.every((tile, output) => (colorOf(tile) & 1) === this.wanted(output, row));
   }
 }

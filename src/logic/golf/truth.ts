@@ -1,45 +1,39 @@
-// The truth tables of a few tiles, by simulation.
+// What the searches share: fillings, and the truth tables of their tiles.
 
 import { type Size, stepFrom } from '../../grid/grid.js';
+import { LANE_PATTERNS } from '../circuit/acyclic.js';
 import { ENTITIES, IS_OR, NEGATES } from '../entities.js';
 
-/** Bit `r` is the value in row `r`, where variable `v` has bit `v` of `r`. The bits past the last row mean nothing. */
+/** What some tiles hold. It has no loop, and reads no empty tile but the inputs. */
+export interface Filling {
+  /** Of the tiles that are not empty. */
+  readonly entities: ReadonlyMap<number, number>;
+  readonly inputTiles: readonly number[];
+  readonly outputTiles: readonly number[];
+}
+
+/** Bit `r` is the value in row `r`, where variable `v` has bit `v` of `r`. */
 export type Truth = bigint;
-
-/** What a tile computes, and a bit for each variable from which a path leads to it. */
-export interface Computed {
-  readonly truth: Truth;
-  readonly support: number;
-}
-
-export function variableTruth(variable: number, count: number): Truth {
-  const half = 1n << BigInt(variable);
-  return (BigInt.asUintN(2 ** count, -1n) / ((1n << half) + 1n)) << half;
-}
 
 export function tilesRead(size: Size, tile: number, entity: number): number[] {
   return ENTITIES[entity].reads.map(({ rows, cols }) => stepFrom(size, tile, rows, cols));
 }
 
-/** Computes each of some entities from the tiles of the variables. Those on a loop, or behind one, are left out. */
-export function computeTiles(
-  size: Size,
-  entities: ReadonlyMap<number, number>,
-  variables: readonly number[],
-): Map<number, Computed> {
-  const known = new Map(
-    variables.map((tile, at) => [tile, { truth: variableTruth(at, variables.length), support: 1 << at }]),
-  );
-  for (let before = -1; before < known.size; ) {
-    before = known.size;
-    for (const [tile, entity] of entities) {
-      if (known.has(tile)) continue;
-      const reads = tilesRead(size, tile, entity);
-      const [first, second] = [known.get(reads[0]), known.get(reads[reads.length - 1])];
-      if (!first || !second) continue;
-      const joined = IS_OR[entity] ? first.truth | second.truth : first.truth & second.truth;
-      known.set(tile, { truth: NEGATES[entity] ? ~joined : joined, support: first.support | second.support });
-    }
-  }
-  return known;
+export function wordCountFor(variableCount: number): number {
+  return Math.ceil(2 ** variableCount / 32);
+}
+
+/** The truth table of each variable, one after another, 32 rows in a word. */
+export function variableWords(count: number): Int32Array {
+  const length = wordCountFor(count);
+  return new Int32Array(count * length).map((_, at) => {
+    const variable = Math.floor(at / length);
+    return LANE_PATTERNS[variable] ?? -(((at % length) >> (variable - LANE_PATTERNS.length)) & 1);
+  });
+}
+
+/** What an entity makes of 32 cases at once. A wire reads its one tile twice. */
+export function wordOf(entity: number, first: number, second: number): number {
+  const flip = -IS_OR[entity];
+  return ((first ^ flip) & (second ^ flip)) ^ flip ^ -NEGATES[entity];
 }
