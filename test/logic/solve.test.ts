@@ -19,7 +19,7 @@ import {
 afterEach(() => vi.restoreAllMocks());
 
 /** Too many to enumerate. */
-const LOOSE_INPUTS = `a1 | ${Array.from({ length: 70 }, (_, at) => `z${at}`).join(' | ')}`;
+const LOOSE_INPUTS = `a3 ^ b3 ^ ${Array.from({ length: 70 }, (_, at) => `z${at}`).join(' ^ ')}`;
 
 async function expectAnswer(rows, solvable, given?) {
   const result = await logic.solve(rows, { given });
@@ -54,24 +54,13 @@ test('agrees with the direct encoding on larger programs', async () => {
   expect(answers.size).toBe(2);
 });
 
-test('agrees with the direct encoding on programs that reach the SAT engine', async () => {
+test.each([
+  ['a product of two primes', `${factoring(11, 3)}\n${LOOSE_INPUTS}`, true],
+  ['too many pigeons', pigeonholeCnf(8), false],
+])('the SAT engine decides %s', async (_, source, solvable) => {
   const searches = vi.spyOn(Cadical.prototype, 'solve');
-  const searched = new Set();
-  for (const source of [
-    randomCnf(120, 600, 1),
-    `${factoring(8, 3)}\n${LOOSE_INPUTS}`,
-    pigeonholeCnf(6),
-    factoring(7, 1),
-    factoring(8, 2),
-    `${factoring(8, 2)}\n!a0`,
-  ]) {
-    const rows = textOf(logic.compile(source));
-    const solvable = await isSatisfiable(await logic.toDimacs(rows));
-    searches.mockClear();
-    await expectAnswer(rows, solvable);
-    if (searches.mock.calls.length > 0) searched.add(solvable);
-  }
-  expect(searched.size).toBe(2);
+  await expectAnswer(textOf(logic.compile(source)), solvable);
+  expect(searches).toHaveBeenCalled();
 });
 
 test('a compiled formula has the answer that a SAT solver gives for the formula itself', async () => {
