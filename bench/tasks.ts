@@ -5,10 +5,11 @@ import type { Grid } from '../src/grid/grid.js';
 import { Random } from '../src/grid/random.js';
 import { rowsOf } from '../src/grid/write.js';
 import { findSolution, logic, toggle } from '../src/index.js';
+import { multiplier } from './circuits.js';
 import { gridwright, median, OUTPUT, type Settings, saveGrid, scratch, timeRepeatedly } from './measure.js';
 import { FAMILIES } from './race.js';
 import { formatMemory, formatRatio, formatTime, startTable } from './table.js';
-import { crossbar, graphColoring, planted, random3Sat } from './workloads.js';
+import { crossbar, graphColoring, planted, queens, random3Sat } from './workloads.js';
 
 const VISIT_EACH_BYTE = `
   const bytes = require('node:fs').readFileSync(process.argv[1]);
@@ -74,9 +75,22 @@ export async function measureAnalysis({ quick }: Settings): Promise<void> {
   const large = FAMILIES.planted(1, quick);
   await timeLogic('count', '`planted`', large);
   await timeLogic('count', 'crossbar of 3-colouring 30 vertices and 60 edges', crossbar(graphColoring(30, 60, 1)));
+  await timeLogic('count', '`gates`, 100x100', planted(100, 100, 1, { gateWeight: 9 }));
+  await timeLogic('count', '10 queens, a variable for each square', logic.compile(queens(10), { fill: true }));
   await timeLogic('forced', '`planted`', large);
   await timeLogic('explain', '`random`', FAMILIES.random(1, quick));
   await timeLogic('explain', 'crossbar of unsatisfiable 3-SAT, 50 variables', await unsolvableCrossbar());
+  await timeLogic('solve', 'crossbar of 3-SAT, 1,500 variables and 6,075 clauses', crossbar(random3Sat(1500, 6075, 1)));
+  await timeVerb('`logic count examples/queens.formula`', ['logic', 'count', 'examples/queens.formula']);
+  await timeVerb('`logic forced examples/sudoku.formula`', ['logic', 'forced', 'examples/sudoku.formula']);
+  writeFileSync(scratch('table.bench'), multiplier(10, 'tree', 1));
+  await timeVerb('`logic table`, a 10-bit multiplier: 20 inputs', ['logic', 'table', scratch('table.bench')]);
+  writeFileSync(scratch('large.bench'), multiplier(36, 'tree'));
+  await timeVerb('`logic compile`, a 36-bit multiplier: over 10,000 gates', [
+    'logic',
+    'compile',
+    scratch('large.bench'),
+  ]);
   const random = new Random(1);
   const noise = { width: 24, height: 24, cells: new Uint8Array(24 * 24).map(() => random.below(2)) };
   await timeVerb('`toggle best`, 24x24', ['toggle', 'best', saveGrid(noise, '01')]);
@@ -91,6 +105,12 @@ export async function measureAnalysis({ quick }: Settings): Promise<void> {
   printRow('`logic.forced`, planted 100x100, in a running process', formatTime(forcing), '-');
   const generating = await timeCall(50, (seed) => logic.generate({ width: 12, height: 12, seed, unique: true }));
   printRow('`logic.generate`, unique 12x12, in a running process', formatTime(generating), '-');
+  const expert = await timeCall(15, (seed) => logic.generate({ width: 12, height: 12, seed, difficulty: 'expert' }));
+  printRow('`logic.generate`, expert 12x12, in a running process', formatTime(expert), '-');
+  await timeVerb(
+    '`logic generate --difficulty expert`, 12x12',
+    'logic generate --size 12x12 --seed 1 --difficulty expert'.split(' '),
+  );
   await timeVerb('`logic generate --unique`, 12x12', [
     'logic',
     'generate',

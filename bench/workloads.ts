@@ -153,6 +153,28 @@ export function graphColoring(vertices: number, edges: number, seed: number): Cn
   return { variables: 3 * vertices, clauses };
 }
 
+/** A formula with a variable for each square: a queen in each row, and no two that attack each other. */
+export function queens(side: number): string {
+  const squares = Array.from({ length: side * side }, (_, at) => ({
+    row: Math.floor(at / side),
+    col: at % side,
+    name: `q${at}`,
+  }));
+  const rows = Array.from({ length: side }, (_, row) =>
+    squares
+      .slice(row * side, (row + 1) * side)
+      .map(({ name }) => name)
+      .join(' | '),
+  );
+  const pairs = squares.flatMap((a, at) =>
+    squares
+      .slice(at + 1)
+      .filter((b) => a.row === b.row || a.col === b.col || Math.abs(a.col - b.col) === b.row - a.row)
+      .map((b) => `!${a.name} | !${b.name}`),
+  );
+  return [...rows, ...pairs].join('\n');
+}
+
 export function dimacsText({ variables, clauses }: Cnf): string {
   return `p cnf ${variables} ${clauses.length}\n${clauses.map((clause) => `${clause.join(' ')} 0\n`).join('')}`;
 }
