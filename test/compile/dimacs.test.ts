@@ -97,6 +97,14 @@ test.each([
   expect(logic.parse(logic.format(logic.compile(source))).shown).toEqual(shown);
 });
 
+test.each(['1,2 0', '1 3 0', 'nothing of note'])('c p show %s is only a comment, and gets a note', async (list) => {
+  const notes = [];
+  const onNote = (note) => notes.push(note);
+  const program = logic.compile(`p cnf 2 1\nc p show 1 0\nc p show ${list}\n1 2 0\n`, { fill: true, onNote });
+  expect(notes).toEqual([expect.stringMatching(/3.*is no variable of this file/)]);
+  expect((await logic.count(program)).count).toBe('3');
+});
+
 test('weights are ignored, with one note', () => {
   expect(notesOf('p cnf 2 1\nc p weight 1 0.3 0\nc p weight -1 0.7 0\n1 2 0\n')).toEqual([
     'f:2:1: weights are ignored: each solution counts as 1',
@@ -113,9 +121,7 @@ describe('faulty DIMACS is refused with its place and a remedy', () => {
     ['p cnf 2 1\n1 - 2 0\n', '2:3', /unexpected "-"/],
     ['p cnf 2 1\n1 -0\n', '2:3', /unexpected "-0"/],
     ['p cnf 2 1\ny1 2 0\n', '2:1', /unexpected "y1"/],
-    ['p cnf 2 1\nc p show 1,2 0\n1 0\n', '2:10', /unexpected "1,2"/],
     ['p cnf 2 1\n1 x2 0\n', '2:3', /an x starts an xor clause/],
-    ['p cnf 2 1\nc p show 1 3 0\n1 0\n', '2:12', /no variable "3"/],
     ['p cnf 1 1\n1 0\np cnf 1 1\n', '3:1', /one header/],
     ['p cnf 2 1\n1 0\n%\n2 0\n', '4:1', /% ends the clauses/],
     ['p cnf 2\n1 0\n', '1:1', /two whole numbers/],

@@ -77,7 +77,7 @@ function endOfWord(text: string, start: number): number {
   return end;
 }
 
-export function readNumber({ source, variables }: Body, start: number, end: number): number {
+function readNumber({ source, variables }: Body, start: number, end: number): number {
   const { text } = source;
   const negative = text[start] === '-';
   const firstDigit = negative || text[start] === '+' ? start + 1 : start;

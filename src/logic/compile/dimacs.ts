@@ -1,4 +1,5 @@
-import { type Body, forEachClause, readNumber, skipComments } from './dimacs-scan.js';
+import { describeValue } from '../../grid/arguments.js';
+import { type Body, forEachClause, skipComments } from './dimacs-scan.js';
 import { Gates } from './gates.js';
 import { literalOf, MAX_NAMES, Netlist, negate, nodeOf } from './netlist.js';
 import type { Source } from './source.js';
@@ -69,19 +70,23 @@ function findBody(source: Source): Body & { header: Header } {
   return { source, header, start: source.endOfLine(header.offset), variables: header.variables };
 }
 
-/** The variables of the `c p show` and `c ind` lines, if there are such lines. */
-function readShown(body: Body): string[] | undefined {
-  const { source } = body;
+/** The variables of the `c p show` and `c ind` lines. These are comments, so a fault in one doesn't refuse the file. */
+function readShown({ source, variables }: Body): string[] | undefined {
   let shown: Set<number> | undefined;
   for (const line of source.text.matchAll(SHOW_LINE)) {
     shown ??= new Set();
     const start = line.index + line[0].length;
     for (const { 0: word, index } of source.text.slice(start, source.endOfLine(start)).matchAll(/\S+/g)) {
-      shown.add(Math.abs(readNumber(body, start + index, start + index + word.length)));
+      const variable = /^[+-]?\d+$/.test(word) ? Math.abs(Number(word)) : Infinity;
+      if (variable > variables) {
+        const fault = `${describeValue(word)} is no variable of this file`;
+        source.note(start + index, `${fault}, so the lines that show variables are ignored: all variables count`);
+        return undefined;
+      }
+      if (variable > 0) shown.add(variable);
       source.step();
     }
   }
-  shown?.delete(0);
   return shown && Array.from(shown, (variable) => `x${variable}`);
 }
 
