@@ -6,7 +6,7 @@ import { mainHelp } from './help.js';
 import { say } from './io/messages.js';
 import { Output, standardOutput } from './io/output.js';
 import { PUZZLES, type Puzzle } from './puzzles.js';
-import type { Outcome } from './task.js';
+import type { CommonFlags, Outcome } from './task.js';
 
 /** Parses the arguments and does what they say. Bad usage, help and the version end in a `CommanderError`. */
 export async function runCommand(args: readonly string[]): Promise<Outcome> {
@@ -51,8 +51,14 @@ async function addVerbs(
     if (!args.includes(name)) continue;
     const verb = await load();
     verb.declare(command);
-    command.action(async () => finish(await verb.run(command)));
+    command.hook('preAction', refuseJsonAsImage).action(async () => finish(await verb.run(command)));
   }
+}
+
+function refuseJsonAsImage(verb: Command): void {
+  const { json, jsonl, output = '' } = verb.opts<CommonFlags>();
+  if (!(json || jsonl) || !/\.(png|svg)$/i.test(output)) return;
+  verb.error(`error: ${jsonl ? '--jsonl' : '--json'} writes JSON, so the output file can't have an image's name`);
 }
 
 /** Commander would offer `serve` for `gridwright solve`. */

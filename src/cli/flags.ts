@@ -17,7 +17,7 @@ export function seconds(text: string): number {
 }
 
 export function size(text: string): Size {
-  const [, width, height] = /^(\d{1,15})[x×](\d{1,15})$/i.exec(text) ?? [];
+  const [, width, height] = /^(\d{1,15})[x\xd7](\d{1,15})$/i.exec(text) ?? [];
   if (Number(width) >= 1 && Number(height) >= 1) return { width: Number(width), height: Number(height) };
   throw new InvalidArgumentError('It must be WIDTHxHEIGHT, both at least 1, such as 12x8.');
 }

@@ -14,8 +14,6 @@ export interface PuzzleVerbSpec {
   readonly records?: boolean;
 }
 
-const IMAGE_FILE = /\.(png|svg)$/i;
-
 export function answerFile(): Argument {
   return new Argument('[answer]', 'the answer; by default standard input');
 }
@@ -33,10 +31,6 @@ export function puzzleVerb<Flags = object>(spec: PuzzleVerbSpec, answer: Answere
     async run(command: Command) {
       const options = command.opts<Flags & CommonFlags & { given?: string }>();
       const [grid = STDIN_PATH, secondPath] = command.args;
-      if ((options.json || options.jsonl) && IMAGE_FILE.test(options.output ?? ''))
-        command.error(
-          `error: ${options.jsonl ? '--jsonl' : '--json'} writes JSON, so the output file can't have an image's name`,
-        );
       const paths = { grid, given: options.given };
       if (!options.jsonl) return runOnFile(answer, { ...paths, second: second && (secondPath ?? STDIN_PATH) }, options);
       if (secondPath !== undefined) command.error('error: with --jsonl, each record holds its own "answer"');

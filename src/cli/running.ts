@@ -5,6 +5,7 @@ import { requireHeapRoom } from './io/heap.js';
 import { writeJsonLine } from './io/json.js';
 import { clearProgress, note, say, showProgress } from './io/messages.js';
 import { Output, standardOutput } from './io/output.js';
+import { replacesAny } from './io/same-file.js';
 import type { CommonFlags, Outcome, Report } from './task.js';
 
 const CAUSES: Readonly<Record<Unknown['reason'], string>> = {
@@ -42,7 +43,7 @@ export async function withOutput(
   try {
     const outcome = await work(out).finally(() => out.flush());
     keep = keepsUnknown || outcome !== 'unknown';
-    if (keep && outcome !== 'done' && inputs.some((input) => input !== undefined && sink.replaces?.(input))) {
+    if (keep && outcome !== 'done' && replacesAny(path, inputs)) {
       keep = false;
       note(`${path} is an input, so it is left as it was: ${ENDINGS[outcome]}`);
     }

@@ -30,6 +30,12 @@ test('a run that succeeds may replace its input', () => {
   expect(contentOf('own')).toBe('E|.\n');
 });
 
+test('a proof and the answer never share a file, even one that is still to be made', () => {
+  symlinkSync('.', join(FOLDER, 'here'));
+  expect(run('logic solve --proof here/new -o new', 'E').status).toBe(2);
+  expect(existsSync(join(FOLDER, 'new'))).toBe(false);
+});
+
 const LOUD = 'a\x1b[2J\x07\x7f\x9b\u202e';
 
 test.each([
@@ -54,8 +60,8 @@ test('in JSON they keep their meaning', () => {
   expect(json('logic solve', `# @${LOUD} 0 0\n.|3`).labels).toEqual({ [LOUD]: true });
 });
 
-test("JSON never takes an image's name", () => {
-  expect(run('logic render --jsonl -o x.png', toLines([{ grid: ['.'] }])).status).toBe(2);
+test.each(['logic render --jsonl', 'enemy generate --size 3x3 --json'])("%s never takes an image's name", (args) => {
+  expect(run(`${args} -o x.png`, toLines([{ grid: ['.'] }])).status).toBe(2);
   expect(existsSync(join(FOLDER, 'x.png'))).toBe(false);
 });
 

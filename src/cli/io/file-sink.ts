@@ -3,7 +3,6 @@ import {
   closeSync,
   constants,
   fchmodSync,
-  fstatSync,
   fsyncSync,
   openSync,
   realpathSync,
@@ -13,9 +12,8 @@ import {
   statSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { STDIN_PATH } from './input.js';
 import { type Sink, writeAll } from './output.js';
-import { fileError, onInterrupt, STDIN } from './system.js';
+import { fileError, onInterrupt } from './system.js';
 
 /** Such a name stands for what the shell has opened, even where that is a file. */
 const OPEN_DESCRIPTOR = /^\/(dev\/std(out|err)|(dev|proc\/\w+)\/fd\/\d+)$/;
@@ -57,11 +55,6 @@ class WholeFileSink implements Sink {
 
   write(bytes: Uint8Array): void {
     writeAll(this.openDraft(), bytes, this.name);
-  }
-
-  replaces(input: string): boolean {
-    const stats = input === STDIN_PATH ? fstatSync(STDIN) : statSync(input, { throwIfNoEntry: false });
-    return stats !== undefined && stats.dev === this.existing?.dev && stats.ino === this.existing.ino;
   }
 
   close(keep: boolean): void {

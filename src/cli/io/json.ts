@@ -8,6 +8,7 @@ export type JsonWriter = (out: Output) => void | Promise<void>;
 /** The members of a JSON object. A value is plain data or a `JsonWriter`. */
 export type Fields = object;
 
+/** Enough to keep the speed of `JSON.stringify`, in about a megabyte of heap. */
 const ITEMS_PER_SLICE = 1 << 16;
 
 /** Writes an object and a line break. Only one with large parts has anything to wait for. */

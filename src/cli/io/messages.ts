@@ -5,6 +5,7 @@ import type { Progress } from '../../grid/budget.js';
 import { blocking, isTerminal, STDERR } from './system.js';
 
 const CLEAR_LINE = '\r\x1b[K';
+/** A run that ends sooner needs no progress, and a line that changes more often can't be read. */
 const QUIET_MS = 1000;
 const MS_BETWEEN_UPDATES = 100;
 

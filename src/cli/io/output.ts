@@ -6,8 +6,6 @@ import { blocking, errorCodeOf, fileError, isTerminal, STDOUT } from './system.j
 export interface Sink {
   readonly isTerminal: boolean;
   write(bytes: Uint8Array): void;
-  /** Whether keeping it would overwrite this input file. */
-  replaces?(input: string): boolean;
   /** Called once. With `keep` false, what was written is withdrawn, as far as it can be. */
   close(keep: boolean): void;
 }
@@ -37,7 +35,9 @@ export function standardOutput(): Sink {
   };
 }
 
+/** As much as a pipe holds. */
 const BUFFERED_CHARACTERS = 64 * 1024;
+/** Too short a wait to notice. */
 const MS_BETWEEN_FLUSHES = 50;
 
 /** Gathers small writes into large ones. Writing blocks, so a slow reader holds us up and no output piles up. */

@@ -2,6 +2,7 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { printable } from './messages.js';
 import type { Output } from './output.js';
 
+/** Several of deflate's windows, so that packing chunk by chunk loses little. */
 const CHARACTERS_PER_CHUNK = 1 << 18;
 
 /** Text that has to wait its turn. It waits packed, outside the heap, and is written out far faster than it was made. */

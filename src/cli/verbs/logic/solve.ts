@@ -7,6 +7,7 @@ import { type ProofSink, solveProblem } from '../../../logic/solve/index.js';
 import { nonEmpty } from '../../flags.js';
 import { recordField, rowsField } from '../../io/json.js';
 import type { Output } from '../../io/output.js';
+import { replacesAny } from '../../io/same-file.js';
 import { puzzleVerb } from '../../puzzle-verb.js';
 import type { Task } from '../../task.js';
 import { comment, show, writeGrid } from '../screen.js';
@@ -68,15 +69,11 @@ async function withProofFile<Found>(
   search: (proof?: ProofSink) => Promise<Found | undefined>,
 ): Promise<Found | undefined> {
   if (proof === undefined) return search();
+  if (proof === '-' || replacesAny(proof, [grid.path, given?.path, output]))
+    throw new GridwrightError('bad-argument', '--proof needs a file of its own');
   const sink = (await import('../../io/file-sink.js')).openFileSink(proof);
   let isProved = false;
   try {
-    if (
-      proof === '-' ||
-      proof === output ||
-      [grid.path, given?.path, output].some((path) => path && sink.replaces?.(path))
-    )
-      throw new GridwrightError('bad-argument', '--proof needs a file of its own');
     const found = await search((text) => sink.write(Buffer.from(text)));
     isProved = !found;
     return found;
