@@ -53,6 +53,7 @@ test.each([
   ['logic', '// .|3\n// >.&', '.|3 >.&', /mark/],
   ['logic', 'Input:\n.|3\nOutput:\nRBR', '.|3', /after the grid/],
   ['logic', 'Input:  ["T"]\nOutput: 2', 'T', /after the grid/],
+  ['toggle', '100 # row 0\n001 # row 1', '100 001', /^$/],
   ['toggle', 'T F\nT T', '10 11', /f as 0/],
   ['toggle', '"\n10', '10', /title/],
   // These are grids as they stand, and so keep that reading.
@@ -78,6 +79,9 @@ test.each([
   ["[1 0; 1 1]'", /after the grid/],
   ['matrix(c(1, 0, 1, 1), 2)', /expected/],
   ['# A tibble: 30 x 2\n  a b\n1 1 0\n2 0 1\n# i 28 more rows', /only a part/],
+  ['[[1, 0], [1, 1]] |> transpose', /after the grid/],
+  ['T X F\nF T T', /"X"/],
+  ['TFF\nFXT', /unknown symbol/],
   ['[1 0; 1]', /equally long/],
   ['cbind(c(1, 0), c(1, 1))', /columns/],
   ['matrix(c(1, 0, 1, 1), nrow = 2)', /expected/],

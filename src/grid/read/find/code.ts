@@ -35,8 +35,8 @@ const LONGEST_LEAD = 400;
 const DEEPEST = 16;
 /** Brackets that hold no data, since more code follows: `int[3][3] a`, `[]int{`, `List<int[]>`, `new List() {`. */
 const TYPE = /^((\[[\w.]*(, ?\w*)?\])+(?= *(?!as\b)(-?\w|[=:>("])|\s*\{)|\(\)(?=\s*\{)|<[\w<>,:. [\]]*?>+)/;
-/** Calls that take columns, or turn what they are given. */
-const TURNS = /(^|\W)(t|cbind|hcat|data\.frame|tibble|column_stack|transpose|zip|rot90|flip\w*|reversed?)$/i;
+/** Calls that take columns, or turn or negate what they are given. */
+const TURNS = /\b(t|cbind|hcat|data\.frame|tibble|column_stack|transpose|zip|rot90|flip\w*|reversed?)$|(^|=)-[\w.]+$/i;
 
 /** The JSON record or the literal that a line starts. */
 export function findCode(grid: Builder, { at, text }: Line, mayBeTitle: boolean): Code | undefined {
@@ -120,7 +120,7 @@ function shapeOf({ source, alphabet }: Builder, brackets: readonly Bracket[], st
   const followsItem = (parent ? /[,;)\]}]/ : /[)\]}],?$/).test(list.lead);
   if (followsItem && !holdsRows) throw source.error(list.at, 'syntax', 'expected a row of tiles before this one');
   const turn = brackets.find(({ lead }) => TURNS.test(lead));
-  const doubt = 'this call may make columns of the lists, or reorder them';
+  const doubt = 'this call may make columns of the lists, or change them';
   if (turn && list.lead) throw source.error(turn.at, 'ambiguous', `${doubt}: paste the grid as it is printed`);
   if (turn) source.note(turn.at, `read each list as a row, though ${doubt}`);
   return { brackets, start, rows };

@@ -22,7 +22,7 @@ export const CAPTION = /^ *[a-z][a-z ]+[:=](?=[^a-z:=]*[^\sa-z:=][^a-z:=]*$)/i;
 export function findHeading(grid: Builder, lines: readonly Line[]): Heading {
   const { source, alphabet } = grid;
   const plain = lines.find(({ text }) => /^[\s,;"']*\d[\d\s,;."'e+]*$/.test(text)) ?? lines.at(-1);
-  const width = alphabet.countTiles(plain?.text.replace(/^[^#]*:|\.\d*(e\+00)?/g, '') ?? '');
+  const width = alphabet.countTiles(plain?.text.replace(/^[^#/]*:|\.\d*(e\+00)?|(#|\/\/).*/g, '') ?? '');
   const heading: Heading = { top: 0 };
   for (; heading.top < lines.length; heading.top++) {
     const [line, next, third] = lines.slice(heading.top);
@@ -37,7 +37,7 @@ export function findHeading(grid: Builder, lines: readonly Line[]): Heading {
     }
     if (/^"#|^sep=.$/.test(text.trim())) continue;
     if (CAPTION.test(text) && OUTPUT.test(next.text) && !areTiles(third?.cells ?? [], alphabet)) break;
-    const isWords = isTitle(text.trimStart(), /[[{]/.test(next.text) ? 0 : width, alphabet);
+    const isWords = isTitle(text.trimStart(), /^[^#/]*[[{]/.test(next.text) ? 0 : width, alphabet);
     const size = grid.size ? undefined : sizeIn(line, next, alphabet);
     if (isWords || isHeader(line, next.cells, alphabet)) {
       source.note(at, `skipped the ${isWords && !line.hasRuleBelow ? 'title' : 'header'} ${quoted}`);

@@ -28,8 +28,8 @@ export function isTitle(line: string, width: number, alphabet: Alphabet): boolea
   if (PREAMBLE.test(line.trim()) && !alphabet.spells(line.replace(/\s/g, ''))) return true;
   // Where letters are tiles, only a caption can be told from a row.
   if (!alphabet.numeric) return /^\W*(\w.{0,99}:|shape:.*|(\w+ )?(input|example)( \d+)?)\W*$/i.test(line);
-  if (/^>+( [a-z]\w*)? *$/i.test(line)) return true;
   if (mayHoldRow(line.trim(), width, alphabet)) return false;
+  if (/^(>+( [a-z]\w*)?|[a-z][\w ]* = \d+;?) *$/i.test(line)) return true;
   const tokens = line.split(/[\s,;"']+/).filter(Boolean);
   const text = tokens.join('');
   const fitsAsRow = Math.abs(text.length - width) <= 1;
@@ -44,13 +44,14 @@ export function isTitle(line: string, width: number, alphabet: Alphabet): boolea
   return tokens.length > 1 ? new Set(tokens).size === tokens.length : text.length <= 3 && !fitsAsRow;
 }
 
-/** `oops,0,1`, `Grid: 101` and `101 (top)` may hold a row, but `Level 1` is a title even above two columns. */
+/** `oops,0,1`, `TXF`, `Grid: 101` and `101 (top)` may hold a row, but `Level 1` is a title even above 2 columns. */
 function mayHoldRow(line: string, width: number, alphabet: Alphabet): boolean {
   const ends = [/^([\d\s,;]+)\s/.exec(line), /[:=]([\d\s,;]+)$/.exec(line)];
-  if (ends.some((end) => end !== null && alphabet.countTiles(end[1]) === width)) return true;
+  if (width > 0 && ends.some((end) => end !== null && alphabet.countTiles(end[1]) === width)) return true;
   const isDelimited = /[,;\t]/.test(line);
   const cells = line.split(isDelimited ? /[,;\t]/ : /\s/).flatMap((cell) => cell.replace(/["'\s]|\.0+\b/g, '') || []);
   const tiles = cells.filter((cell) => /^(\d|-1|true|false)$/i.test(cell) && alphabet.spells(cell)).length;
+  if (2 * line.replace(/[^TF]/g, '').length > cells.join('').length) return true;
   return tiles >= (isDelimited ? 1 : 2) && (cells.length === width || 2 * tiles > cells.length);
 }
 
@@ -67,7 +68,7 @@ export function isName(cell: string, alphabet: Alphabet): boolean {
 /** Whether the grid's rows end before this line. */
 export function isAfterword({ alphabet, width }: Builder, line: string): boolean {
   if (OUTPUT.test(line)) return alphabet.numeric || /[:p=\u279e]/i.test(line);
-  const isCode = /[[{=]|\.(?!log|print)\w+\(|^'/.test(line);
+  const isCode = /[[{=]|\.(?!log|print)\w+\(|^('|\|>|[-+*/] \w+$)/.test(line);
   return ROW_COUNT.test(line) || (alphabet.numeric && !isCode && isTitle(line, width, alphabet));
 }
 
