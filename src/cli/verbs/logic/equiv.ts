@@ -3,6 +3,8 @@ import type { GridInput } from '../../../grid/grid.js';
 import { listed, mapPair, SIDES } from '../../../logic/equiv/compared.js';
 import { describeDifference } from '../../../logic/equiv/difference.js';
 import { decideEquivalence, withLabelsSetInBoth } from '../../../logic/equiv/index.js';
+import { inputsAndOutputs, ownerOf } from '../../../logic/names.js';
+import type { Program } from '../../../logic/program.js';
 import { nonEmpty } from '../../flags.js';
 import { nameOf, STDIN_PATH } from '../../io/input.js';
 import { note } from '../../io/messages.js';
@@ -35,6 +37,8 @@ export const equiv = puzzleVerb<EquivFlags>(
       if (result.ignored[side].length > 0)
         note(`not compared, since only in ${names[at]}: ${listed(result.ignored[side])}`);
     }
+    if (result.status === 'equivalent' && problems.every(({ program }) => leavesOutAllOutputs(program, result.over)))
+      note('no output was compared, so this says nothing of what the two compute');
     const lines = result.status === 'different' ? describeDifference(result, names) : [];
     return {
       outcome: result.status === 'different' ? 'wrong' : 'done',
@@ -50,3 +54,9 @@ export const equiv = puzzleVerb<EquivFlags>(
     };
   },
 );
+
+function leavesOutAllOutputs(program: Program, compared: readonly string[]): boolean {
+  const { outputs } = inputsAndOutputs(program);
+  const names = new Set(compared);
+  return outputs.length > 0 && !outputs.some((label) => names.has(label) || names.has(ownerOf(program, label)));
+}
