@@ -16,7 +16,11 @@ export async function raceMiters(peers: readonly Peer[], settings: Settings, fol
   const headings = ['Circuits'.padEnd(36), '`solve`', '`equiv`', 'ABC', 'Fastest SAT solver', "`solve` over ABC's"];
   const printRow = startTable('Equivalence of circuits', headings);
   const print = (name: string, times: readonly number[]): void =>
-    printRow(name, ...times.map((time) => formatLimited(time, settings.peerTimeout)), formatRatio(times[0] / times[2]));
+    printRow(
+      name,
+      ...times.map((time) => formatLimited(time, settings.peerTimeout)),
+      times[2] === Infinity ? '-' : formatRatio(times[0] / times[2]),
+    );
   let totals = [0, 0, 0, 0];
   for (const [name, ...files] of folder === undefined ? generatedPairs(settings) : pairsIn(folder)) {
     const [first, second] = files.map((file) => compile(readFileSync(file)));
