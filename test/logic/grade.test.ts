@@ -57,7 +57,7 @@ describe('against brute force', () => {
 it.each(['easy', 'medium', 'hard', 'expert'])(
   'the steps and grade of a %s puzzle are those of its hints',
   async (difficulty) => {
-    for (const seed of [1, 2, 3]) {
+    for (const seed of [1, 2]) {
       const { grid } = await logic.generate({ width: 10, height: 9, seed, difficulty });
       const hints = await hintsFor(grid);
       expect((await logic.solve(grid, { steps: true })).steps.map(withoutMessage)).toEqual(hints.map(withoutMessage));

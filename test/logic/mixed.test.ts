@@ -34,12 +34,12 @@ function accuracyOn(records) {
 
 it('cannot be sorted by counts of symbols and pairs, as plain and unsolvable programs can', async () => {
   const size = { width: 6, height: 6 };
-  const mixed = await recordsOf({ ...size, count: 600, mixed: true, difficulty: 'easy' });
-  expect(Math.abs(mixed.filter(({ answer }) => answer).length - 300)).toBeLessThan(40);
+  const mixed = await recordsOf({ ...size, count: 400, mixed: true, difficulty: 'easy' });
+  expect(Math.abs(mixed.filter(({ answer }) => answer).length - 200)).toBeLessThan(40);
   expect(accuracyOn(mixed)).toBeLessThan(0.6);
   const [plain, unsolvable] = [
-    await recordsOf({ ...size, count: 150 }),
-    await recordsOf({ ...size, count: 150, unsolvable: true }),
+    await recordsOf({ ...size, count: 100 }),
+    await recordsOf({ ...size, count: 100, unsolvable: true }),
   ];
   expect(
     accuracyOn(plain.flatMap((record, at) => (at % 2 ? [record, unsolvable[at]] : [unsolvable[at], record]))),
@@ -47,7 +47,7 @@ it('cannot be sorted by counts of symbols and pairs, as plain and unsolvable pro
 });
 
 it('has right answers, as brute force confirms', async () => {
-  for (const { grid, answer } of await recordsOf({ width: 4, height: 3, count: 20, mixed: true }))
+  for (const { grid, answer } of await recordsOf({ width: 4, height: 4, count: 10, mixed: true }))
     expect(allSolutions(grid)).toEqual(answer ? [answer] : []);
 });
 

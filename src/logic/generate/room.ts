@@ -30,20 +30,18 @@ export function isStrip({ width, height }: Size): boolean {
 }
 
 export function hasRoom(size: Size, { outcome, difficulty }: Rating): boolean {
-  return size.width * size.height >= LEAST_ROOM[outcome][difficulty][isStrip(size) ? 'strip' : 'other'];
+  return fits(size, LEAST_ROOM[outcome][difficulty]);
 }
 
 export function requireRoom(size: Size, wanted: Rating): void {
   if (hasRoom(size, wanted)) return;
   const { outcome, difficulty } = wanted;
-  const { strip, other } = LEAST_ROOM[outcome][difficulty];
   const traits = difficulty === 'easy' ? outcome : `${outcome} and ${difficulty}`;
   const refusal =
     size.width * size.height <= MOST_TILES_SEARCHED
       ? `no ${describeSize(size)} program is ${traits}`
       : `${describeSize(size)} leaves too little room to generate a program that is ${traits}`;
-  const alternative = strip === Infinity ? '' : `, or a single line of ${strip}`;
-  const advice = `that takes at least ${other} tiles, in two or more rows and columns${alternative}`;
+  const advice = adviceOn(LEAST_ROOM[outcome][difficulty]);
   throw impossible(difficulty === 'easy' ? outcome : 'difficulty', `${refusal}: ${advice}`);
 }
 
@@ -57,16 +55,27 @@ export function requireExpertRoom(size: Size): void {
   throw impossible('difficulty', `${describeSize(size)} leaves too little room for an expert program: ${advice}`);
 }
 
-/** With fewer tiles, twins of that difficulty take seconds to find, if there are any. */
-const TWIN_ROOM: Readonly<Record<Difficulty, number>> = { easy: 9, medium: 9, hard: 25 };
+/**
+ * With fewer tiles, counts of pairs give a twin's kind away: three times in four at 3x3, and five in eight at 16x1.
+ * Hard twins are rare below 25.
+ */
+const TWIN_ROOM: Readonly<Record<Difficulty, Room>> = {
+  easy: { strip: 60, other: 16 },
+  medium: { strip: Infinity, other: 16 },
+  hard: { strip: Infinity, other: 25 },
+};
 
 export function requireTwinRoom(size: Size, difficulty: Difficulty): void {
-  const tiles = TWIN_ROOM[difficulty];
-  const mayBeStrip = difficulty === 'easy';
-  if (size.width * size.height >= tiles && (mayBeStrip || !isStrip(size))) return;
-  const refusal = `${describeSize(size)} leaves too little room for mixed programs${mayBeStrip ? '' : ` that are ${difficulty}`}`;
-  throw impossible(
-    'mixed',
-    `${refusal}: that takes at least ${tiles} tiles${mayBeStrip ? '' : ', in two or more rows and columns'}`,
-  );
+  if (fits(size, TWIN_ROOM[difficulty])) return;
+  const refusal = `${describeSize(size)} leaves too little room for mixed programs that are ${difficulty}`;
+  throw impossible('mixed', `${refusal}: ${adviceOn(TWIN_ROOM[difficulty])}`);
+}
+
+function fits(size: Size, room: Room): boolean {
+  return size.width * size.height >= (isStrip(size) ? room.strip : room.other);
+}
+
+function adviceOn({ strip, other }: Room): string {
+  const alternative = strip === Infinity ? '' : `, or a single line of ${strip}`;
+  return `that takes at least ${other} tiles, in two or more rows and columns${alternative}`;
 }
