@@ -6,6 +6,7 @@ import { gunzipIfPacked } from './gzip.js';
 import { nameOf, openInput } from './input.js';
 import { errorCodeOf, fileError, STDIN } from './system.js';
 
+/** As much as a pipe holds. */
 const CHUNK_BYTES = 64 * 1024;
 /** A line has to fit in a string, and V8's longest is a little shorter than the longest file. */
 const LONGEST_LINE = MAX_FILE_BYTES - 2 * CHUNK_BYTES;

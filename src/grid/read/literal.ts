@@ -1,7 +1,7 @@
 import { describeValue } from '../arguments.js';
 import type { Builder } from './builder.js';
 import * as char from './characters.js';
-import { type Bracket, insideOf, type Literal, readLead } from './find/code.js';
+import { type Bracket, insideOf, type Nesting, readLead } from './find/code.js';
 import { CROWDED, readString } from './row.js';
 import { skipTrivia } from './trivia.js';
 
@@ -19,7 +19,7 @@ const ONE_ROW = 'one row; for several, put brackets around each row';
 export class LiteralReader {
   constructor(
     private readonly grid: Builder,
-    private readonly literal: Literal,
+    private readonly literal: Nesting,
     private readonly source = grid.source,
     private readonly bytes = source.bytes,
     private readonly open = [...literal.brackets],

@@ -9,7 +9,7 @@ export interface Range {
 }
 
 const [QUOTE, OPEN_BRACE, CLOSE_BRACE] = [0x22, 0x7b, 0x7d];
-const MOST_MEMBERS = 1000;
+const MOST_MEMBERS = 1000; // Records have a dozen; without a limit, a Map could overflow.
 
 /**
  * Where the value of each member lies, if the rest of the text is a JSON object such as the command prints. Nothing
@@ -53,7 +53,7 @@ function valueEnd(source: Source, start: number, record: number): number {
   throw source.error(record, 'syntax', 'this bracket is never closed');
 }
 
-const LONGEST_JSON = 1 << 26;
+const LONGEST_JSON = 1 << 26; // JSON.parse takes many times the memory of its text.
 
 /** The value of a member that is not a grid. */
 export function parseJson(source: Source, { start, end }: Range): unknown {

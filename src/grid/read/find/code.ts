@@ -13,7 +13,7 @@ export interface Bracket {
   readonly lead: string;
 }
 
-export interface Literal {
+export interface Nesting {
   /** The brackets that are open at the first tile, outermost first. */
   readonly brackets: readonly Bracket[];
   /** Where the first item of the innermost list is. */
@@ -22,7 +22,7 @@ export interface Literal {
   readonly rows: 'items' | 'lists' | 'parts';
 }
 
-export type Code = Literal | ReadonlyMap<string, Range>;
+export type Code = Nesting | ReadonlyMap<string, Range>;
 
 /** A line that may lead into a literal. */
 const CODE = /^\W*([a-z].*)?[[({=:`\p{QMark}]/iu;
@@ -31,8 +31,8 @@ const ASIDE = /^[^[({=]*[a-z][^[({=]*((?<![:<]-? *) [[({]|: \((?=\d)|[[({](?=\w+
 const WORD = /^[^\s,;()[\]{}]*(?=[\s,;)\]}]|$)/;
 const STRING = /(?<=^.)[^`\r\n\p{QMark}]*/u;
 const LONE_CELL = /[\r\n]\s*\p{QMark}.\p{QMark};?[\s`~]*$/u;
-const LONGEST_LEAD = 400;
-const DEEPEST = 16;
+const LONGEST_LEAD = 400; // Longer than any declaration, so that a long text is not searched to its end.
+const DEEPEST = 16; // A list in a few calls and constructors is about six brackets deep.
 /** Brackets that hold no data, since more code follows: `int[3][3] a`, `[]int{`, `List<int[]>`, `new List() {`. */
 const TYPE = /^((\[[\w.]*(, ?\w*)?\])+(?= *(?!as\b)(-?\w|[=:>("])|\s*\{)|\(\)(?=\s*\{)|<[\w<>,:. [\]]*?>+)/;
 /** Calls that take columns, or turn or negate what they are given. */
@@ -65,7 +65,7 @@ export function insideOf({ source, alphabet }: Builder, opener: number): number 
 }
 
 /** The literal that the line at `start` leads into: the first bracket with a tile right inside it, or a string. */
-export function findLiteral(grid: Builder, start: number): Literal | undefined {
+export function findLiteral(grid: Builder, start: number): Nesting | undefined {
   const { source } = grid;
   const { bytes } = source;
   const open: Bracket[] = [];
@@ -106,7 +106,7 @@ function holdsTiles(grid: Builder, open: readonly Bracket[], item: number): bool
 }
 
 /** Tells by the first item and by what follows its list where the rows are. */
-function shapeOf({ source, alphabet }: Builder, brackets: readonly Bracket[], start: number): Literal {
+function shapeOf({ source, alphabet }: Builder, brackets: readonly Bracket[], start: number): Nesting {
   const { bytes } = source;
   const [parent, list] = [brackets.at(-2), brackets[brackets.length - 1]];
   const end = skipTrivia(source, bytes.indexOf(closerOf(bytes[list.at]), start) + 1 || bytes.length);
