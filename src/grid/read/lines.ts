@@ -2,7 +2,7 @@ import type { Builder } from './builder.js';
 import { codeAt, isDigit, lineEnd, nextLine, skipSpaces, startsWith, utf8 } from './characters.js';
 import { labelOf, SEPARATORS, successor } from './find/head.js';
 import { BOX_RULE, isAfterword, isName, skipAfterword } from './find/prose.js';
-import type { Frame } from './find/table.js';
+import type { Framing } from './find/table.js';
 import { plainReader } from './plain.js';
 import { readRow } from './row.js';
 import { commentAt, fenceAt } from './trivia.js';
@@ -14,7 +14,7 @@ const FENCE_OR_ROW = 'this may be a row or the name of a language: move it to it
 const BLANK_OR_TILE = 'in a grid of one column, a blank line may be an empty tile: write . for one, or remove the line';
 
 /** Reads a table that has a line for each row. Every line must fit what was found of the first few. */
-export function readLines(grid: Builder, table: Frame): void {
+export function readLines(grid: Builder, table: Framing): void {
   const { source, listener, alphabet } = grid;
   const { bytes } = source;
   const readPlain = plainReader(grid);

@@ -8,17 +8,17 @@ import { areTiles, cellsOf, counts, HEAD_LINES, type Line, labelOf, SEPARATORS }
 import { CAPTION, CORNER, type Heading } from './heading.js';
 import { isName, OUTPUT, ROW_COUNT } from './prose.js';
 
-export interface Frame extends Layout {
+export interface Framing extends Layout {
   /** Nothing before this offset is part of a row. */
   readonly body: number;
   /** The first of labels that count the rows, or '' for labels that name them. */
   readonly firstLabel?: string;
 }
 
-export const BARE_TABLE: Frame = { body: 0, delimiters: ',;', first: 0, last: Infinity };
+export const BARE_TABLE: Framing = { body: 0, delimiters: ',;', first: 0, last: Infinity };
 const BORDER_OR_TILE = 'this row has another number of cells than the first: in a ruled table, write the tile | as \\|';
 
-export function findTable(grid: Builder, lines: Line[], delimiters: string, { top, header }: Heading): Frame {
+export function findTable(grid: Builder, lines: Line[], delimiters: string, { top, header }: Heading): Framing {
   const { source, alphabet } = grid;
   const isWords = ({ text, cells }: Line) => /^\p{L}\D*$/u.test(text) && !cells.some((cell) => alphabet.spells(cell));
   const end = lines.findIndex(
