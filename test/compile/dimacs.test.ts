@@ -93,6 +93,7 @@ test.each([
   ['c ind 1 2 0\r\np cnf 3 1\r\n1 2 3 0\r\n', ['x1', 'x2']],
   ['p cnf 3 0\nc p show 0\n', []],
   ['c ind 2 is a remark\np cnf 3 0\n', undefined],
+  ['p cnf 3 0\nc p show\n', undefined],
 ])('%j shows %j, also once it is saved', (source, shown) => {
   expect(logic.parse(logic.format(logic.compile(source))).shown).toEqual(shown);
 });

@@ -23,7 +23,7 @@ interface Reading {
 
 const HEADER_FORM = 'p cnf VARIABLES CLAUSES';
 /** A remark may well start with `ind`, so that counts only if numbers alone follow. */
-const SHOW_LINE = /^[ \t]*c[ \t]+(?:p[ \t]+show\b|ind(?=[ \t]+\d[\d \t]*$))/gim;
+const SHOW_LINE = /^[ \t]*c[ \t]+(?:p[ \t]+show(?=[ \t]+\S)|ind(?=[ \t]+\d[\d \t]*$))/gim;
 const WEIGHT_LINE = /^[ \t]*c[ \t]+p[ \t]+weight\b/im;
 
 /** Whether the text has a line like `p cnf …`, or starts with a row of numbers. No formula does either. */
