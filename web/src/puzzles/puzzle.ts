@@ -1,11 +1,7 @@
 import type { ReadOptions } from 'gridwright';
 import type { Picture } from 'gridwright/draw';
-import type { VNode } from 'preact';
 import type { Sheet } from '../solver/late-tasks.js';
-import type { Session } from '../state/session.js';
-
-/** A state as it stands in a link or a save. What a version once wrote must always be read. */
-export type Fields = Readonly<Record<string, unknown>>;
+import type { Fields } from '../state/fields.js';
 
 export interface Example<State> {
   readonly name: string;
@@ -46,5 +42,4 @@ export interface Puzzle<State = unknown> {
   sheet(state: State): Omit<Sheet, 'puzzle'>;
   /** The bare puzzle. */
   draw(state: State): Picture;
-  View(props: { readonly session: Session<State> }): VNode;
 }

@@ -4,7 +4,7 @@ import * as logic from 'gridwright/logic';
 import * as toggle from 'gridwright/toggle';
 import type { Rows } from '../state/rows.js';
 import { compare } from './compare.js';
-import type { OnInterim, Question } from './tasks.js';
+import type { OnInterim, Question } from './question.js';
 
 interface Source {
   readonly source: string | Uint8Array;

@@ -1,6 +1,7 @@
 import { GridwrightError, type RunOptions } from 'gridwright/logic';
 import { type Failure, NOT_LOADED, type Reply, type Request } from './protocol.js';
-import type { InputOf, OnInterim, OutputOf, TaskName } from './tasks.js';
+import type { OnInterim } from './question.js';
+import type { InputOf, OutputOf, TaskName } from './tasks.js';
 
 interface JobOptions extends RunOptions {
   readonly onInterim?: OnInterim;

@@ -1,17 +1,10 @@
 import * as enemy from 'gridwright/enemy';
-import type { Program, RunOptions } from 'gridwright/logic';
+import type { RunOptions } from 'gridwright/logic';
 import * as logic from 'gridwright/logic';
 import * as toggle from 'gridwright/toggle';
 import type { Rows } from '../state/rows.js';
 import type { LATE_TASKS } from './late-tasks.js';
-
-/** Takes the best answer so far, from a task that goes on improving it. */
-export type OnInterim = (interim: unknown) => void;
-
-export interface Question {
-  readonly program: Program;
-  readonly given?: Rows;
-}
+import type { Question } from './question.js';
 
 interface Board {
   readonly rows: Rows;

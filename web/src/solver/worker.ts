@@ -1,6 +1,7 @@
 import { GridwrightError, type Progress, type RunOptions } from 'gridwright/logic';
 import { type Failure, NOT_LOADED, type Reply, type Request } from './protocol.js';
-import { type OnInterim, TASKS, type TaskName } from './tasks.js';
+import type { OnInterim } from './question.js';
+import { TASKS, type TaskName } from './tasks.js';
 
 /** Browsers give such an error no type of its own, and each words it differently. */
 const FAILED_DOWNLOAD = /fetch|import|network|load failed|wasm|webassembly/i;

@@ -1,4 +1,5 @@
-import type { Fields } from '../puzzles/puzzle.js';
+/** A state as it stands in a link or a save. What a version once wrote must always be read. */
+export type Fields = Readonly<Record<string, unknown>>;
 
 // Readers for what comes out of a link or a save, which may be anything.
 

@@ -1,5 +1,4 @@
-import type { Fields } from '../puzzles/puzzle.js';
-import { asFields } from './fields.js';
+import { asFields, type Fields } from './fields.js';
 import { inflate } from './inflate.js';
 
 // A link's fragment is `#PUZZLE/VERSION/DATA`. In version 1, DATA is the puzzle's fields as JSON, compressed in the

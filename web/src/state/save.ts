@@ -1,5 +1,5 @@
-import type { Fields, Puzzle } from '../puzzles/puzzle.js';
-import { asFields } from './fields.js';
+import type { Puzzle } from '../puzzles/puzzle.js';
+import { asFields, type Fields } from './fields.js';
 import { notices } from './notices.js';
 
 const VERSION = 1;

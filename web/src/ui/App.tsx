@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
+import { VIEWS } from '../puzzles/views.js';
 import { type Desk, DeskContext, LESSONS } from '../state/desk.js';
 import { notices } from '../state/notices.js';
 import type { Session } from '../state/session.js';
@@ -60,7 +61,8 @@ function Tab({ id, name, shortName, current }: typeof LESSONS_TAB & { readonly c
 function Page({ session }: { readonly session: Session }): VNode {
   const { puzzle } = useStore(session);
   const [error, reset] = useErrorBoundary();
-  if (!error) return <puzzle.View session={session} />;
+  const View = VIEWS[puzzle.id];
+  if (!error) return <View session={session} />;
   const recover = (): void => {
     if (session.canUndo) session.undo();
     else session.open(puzzle.examples[0].state());

@@ -2,7 +2,6 @@ import * as draw from 'gridwright/draw';
 import * as enemy from 'gridwright/enemy';
 import type { Example, Puzzle } from '../puzzle.js';
 import { type EnemyState, pack, read, unpack } from './state.js';
-import { View } from './View.js';
 
 function example(name: string, caption: string, grid: () => enemy.GridInput): Example<EnemyState> {
   return { name, caption, state: () => read(grid()) };
@@ -47,5 +46,4 @@ export const enemyPuzzle: Puzzle<EnemyState> = {
   unpack,
   sheet: ({ rows, wrap }) => ({ records: [{ grid: rows }], wrap }),
   draw: ({ rows, wrap }) => draw.enemy(rows, { wrap }),
-  View,
 };

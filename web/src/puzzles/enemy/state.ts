@@ -1,6 +1,6 @@
 import type { GridInput, ReadOptions, Tile } from 'gridwright/enemy';
 import * as enemy from 'gridwright/enemy';
-import { flagField, textField } from '../../state/fields.js';
+import { type Fields, flagField, textField } from '../../state/fields.js';
 import {
   clamped,
   painted,
@@ -13,7 +13,6 @@ import {
   tilesWith,
   wholeOf,
 } from '../../state/rows.js';
-import type { Fields } from '../puzzle.js';
 
 /** The board always has exactly one player. */
 export interface EnemyState {

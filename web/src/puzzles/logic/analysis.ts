@@ -2,7 +2,7 @@ import * as draw from 'gridwright/draw';
 import type { Program, Solution, Tile } from 'gridwright/logic';
 import { useMemo } from 'preact/hooks';
 import { type AnswerTo, useAnswer } from '../../solver/answer.js';
-import type { Question } from '../../solver/tasks.js';
+import type { Question } from '../../solver/question.js';
 import { type Rows, tilesWith } from '../../state/rows.js';
 import { useResettingState } from '../../ui/hooks.js';
 import { hasColors } from './circuit.js';

@@ -6,7 +6,6 @@ import { hasColors, programOf } from './circuit.js';
 import { EXAMPLES } from './examples.js';
 import { read } from './sources.js';
 import { fresh, type LogicState, pack, unpack } from './state.js';
-import { View } from './View.js';
 
 export const logicPuzzle: Puzzle<LogicState> = {
   id: 'logic',
@@ -40,5 +39,4 @@ export const logicPuzzle: Puzzle<LogicState> = {
       programOf(circuit),
       hasColors(circuit.pins) ? { colors: circuit.pins, givens: tilesWith(circuit.pins, 'RB') } : {},
     ),
-  View,
 };

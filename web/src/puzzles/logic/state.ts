@@ -1,9 +1,8 @@
 import type { Program } from 'gridwright/logic';
 import * as logic from 'gridwright/logic';
 import { useMemo } from 'preact/hooks';
-import { badField, flagField, optionalTextField, textField } from '../../state/fields.js';
+import { badField, type Fields, flagField, optionalTextField, textField } from '../../state/fields.js';
 import type { Rows, Size } from '../../state/rows.js';
-import type { Fields } from '../puzzle.js';
 import { type Circuit, circuitOf, hasColors, programOf, sameLabels, samePuzzle } from './circuit.js';
 import type { Selection } from './selection.js';
 

@@ -2,7 +2,6 @@ import * as draw from 'gridwright/draw';
 import * as toggle from 'gridwright/toggle';
 import type { Example, Puzzle } from '../puzzle.js';
 import { pack, read, type ToggleState, unpack } from './state.js';
-import { View } from './View.js';
 
 function example(name: string, caption: string, grid: () => toggle.GridInput): Example<ToggleState> {
   return { name, caption, state: () => read(grid()) };
@@ -43,5 +42,4 @@ export const togglePuzzle: Puzzle<ToggleState> = {
   challenge: ({ start }) => ({ start, moves: [] }),
   sheet: ({ start }) => ({ records: [{ grid: start }] }),
   draw: ({ start }) => draw.toggle(start),
-  View,
 };

@@ -1,8 +1,7 @@
 import type { GridInput, ReadOptions, Tile } from 'gridwright/toggle';
 import * as toggle from 'gridwright/toggle';
-import { listField, textField } from '../../state/fields.js';
+import { type Fields, listField, textField } from '../../state/fields.js';
 import { painted, type Rows, requireRoom, rowsOfText, type Size, symbolAt } from '../../state/rows.js';
-import type { Fields } from '../puzzle.js';
 
 export interface ToggleState {
   readonly start: Rows;
