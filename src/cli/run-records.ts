@@ -1,8 +1,10 @@
+import type { Unknown } from '../grid/budget.js';
 import { GridwrightError } from '../grid/error.js';
 import type { GridInput } from '../grid/grid.js';
 import type { ReadOptions } from '../grid/read/index.js';
 import { findMembers } from '../grid/read/record.js';
 import { openSource } from '../grid/read/source.js';
+import { hasHeapRoom } from './io/heap.js';
 import { nameOf } from './io/input.js';
 import { type JsonWriter, writeJsonLine } from './io/json.js';
 import { readLines } from './io/lines.js';
@@ -42,8 +44,13 @@ export function runOnRecords<Flags>(
     for await (const lines of readLines(path)) {
       for (const line of lines) {
         lineNumber++;
-        if (/^\s*(#|$)/.test(line)) continue;
-        outcomes.add(await runRecord(out, answer, { line, place: `${nameOf(path)}:${lineNumber}`, flags, given }));
+        if (line !== undefined && /^\s*(#|$)/.test(line)) continue;
+        if (line !== undefined && fitsWhenParsed(line)) {
+          outcomes.add(await runRecord(out, answer, { line, place: `${nameOf(path)}:${lineNumber}`, flags, given }));
+        } else {
+          outcomes.add('unknown');
+          await writeJsonLine(out, { status: 'unknown', reason: 'memory' } satisfies Unknown);
+        }
         out.flushIfStale();
       }
       // Whoever feeds us may be waiting for these results before sending more.
@@ -53,6 +60,22 @@ export function runOnRecords<Flags>(
     return WORST_FIRST.find((outcome) => outcomes.has(outcome)) ?? 'done';
   };
   return withOutput({ path: flags.output, inputs: [path, paths.given], keepsUnknown: true }, runAll);
+}
+
+/** A shorter line fits in the room that the heap is left with, whatever it holds. */
+const SHORT_LINE = 1 << 18;
+/** What V8 takes for an element of an array, and for an array itself. */
+const [BYTES_PER_ELEMENT, BYTES_PER_ARRAY] = [8, 48];
+
+/** `JSON.parse` can't be stopped, and would end the process if it filled the heap. */
+function fitsWhenParsed(line: string): boolean {
+  if (line.length < SHORT_LINE) return true;
+  const count = (mark: string): number => {
+    let found = 0;
+    for (let at = line.indexOf(mark); at >= 0; at = line.indexOf(mark, at + 1)) found++;
+    return found;
+  };
+  return hasHeapRoom(line.length + BYTES_PER_ELEMENT * count(',') + BYTES_PER_ARRAY * count('['));
 }
 
 interface Line<Flags> {

@@ -83,6 +83,19 @@ test('a record that fills the heap is answered, and later ones go on', () => {
   ]);
 });
 
+test.each([
+  ['text', `"${'1'.repeat(8000)}"`, 8000],
+  ['numbers', `[${Array(3000).fill(1)}]`, 3000],
+])('a record of %s that could not even be parsed is answered, and later ones go on', (_, row, height) => {
+  const records = file('huge.jsonl', `{"grid":[${Array(height).fill(row)}]}\n{"grid":["1"]}\n`);
+  const { status, stdout } = run(`toggle solve --jsonl ${records}`, '', { NODE_OPTIONS: '--max-old-space-size=64' });
+  expect([status, ...fromLines(stdout)]).toEqual([
+    3,
+    { status: 'unknown', reason: 'memory' },
+    { status: 'solved', moves: [] },
+  ]);
+});
+
 test.each(['solve', 'count', 'forced', 'explain', 'hint', 'grade'])(
   "the JSON of %s is the library's result",
   async (verb) => {

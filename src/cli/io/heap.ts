@@ -9,16 +9,20 @@ const FULLEST_SHARE = 0.75;
 
 /** Throws `GaveUp` while there is still the memory to do so. A full heap would end the process without a word. */
 export function requireHeapRoom(): void {
+  if (!hasHeapRoom(0)) throw new GaveUp('memory');
+}
+
+export function hasHeapRoom(bytes: number): boolean {
   // Asking V8 for its limit means loading a module, which a small heap isn't worth.
-  if (process.memoryUsage().heapUsed < SMALL_HEAP) return;
+  if (process.memoryUsage().heapUsed + bytes < SMALL_HEAP) return true;
   const v8: typeof import('node:v8') = require('node:v8');
   const isFull = (): boolean => {
     const { used_heap_size, heap_size_limit } = v8.getHeapStatistics();
-    return used_heap_size > FULLEST_SHARE * Math.max(heap_size_limit - YOUNG_BYTES, heap_size_limit / 4);
+    return used_heap_size + bytes > FULLEST_SHARE * Math.max(heap_size_limit - YOUNG_BYTES, heap_size_limit / 4);
   };
-  if (!isFull()) return;
+  if (!isFull()) return true;
   // It may be garbage, such as that of the last record.
   v8.setFlagsFromString('--expose-gc');
   require('node:vm').runInNewContext('gc')();
-  if (isFull()) throw new GaveUp('memory');
+  return !isFull();
 }
