@@ -6,11 +6,11 @@ import { counted } from '../../grid/prose.js';
 import type { ReadOptions } from '../../grid/read/index.js';
 import { FALSE, type Literal, MAX_NAMES, MAX_NODES, type Netlist } from './netlist.js';
 import type { Port } from './ports.js';
-import { type Builder, latchError, Schematic } from './schematic.js';
+import { type GateMaker, latchError, Schematic } from './schematic.js';
 import type { Source } from './source.js';
 
 const HEADER_FORM = 'M I L O A, which count the variables, inputs, latches, outputs and and-gates';
-const and: Builder = (gates, operands) => gates.combine('and', operands);
+const and: GateMaker = (gates, operands) => gates.combine('and', operands);
 
 /** Whether the file starts as binary AIGER does. No formula starts with a name and a number. */
 export function isBinaryAiger(input: string | Uint8Array): boolean {
@@ -130,7 +130,7 @@ class AigerReader {
     return this.schematic.read(literal - (literal % 2), this.lineStart) ^ (literal % 2);
   }
 
-  private define(literal: number, operands?: Literal[], build?: Builder): Literal {
+  private define(literal: number, operands?: Literal[], build?: GateMaker): Literal {
     this.requireKnown(literal);
     if (literal < 2 || literal % 2 === 1) {
       throw this.error(`an input or a gate is an even literal of at least 2, unlike ${literal}`);

@@ -5,11 +5,11 @@ import { counted } from '../../grid/prose.js';
 import type { Gates } from './gates.js';
 import { FALSE, type Literal, type Netlist, negate, TRUE } from './netlist.js';
 import type { Port } from './ports.js';
-import { type Builder, latchError, Schematic } from './schematic.js';
+import { type GateMaker, latchError, Schematic } from './schematic.js';
 import type { Source } from './source.js';
 
 interface GateType {
-  readonly build: Builder;
+  readonly build: GateMaker;
   /** How many operands it takes, if not any number from one. */
   readonly arity?: number;
 }

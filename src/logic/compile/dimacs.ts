@@ -11,7 +11,7 @@ interface Header {
 }
 
 /** One way to cut the numbers into clauses. */
-interface Reading {
+interface ClauseReading {
   readonly byLines: boolean;
   readonly clauses: number;
   /** How many clauses lack their 0, and where the first does. */
@@ -112,8 +112,8 @@ function readHeader(source: Source): Header {
  * The reading that gives the header's count of clauses. Reading by lines only adds cuts to reading by zeros, so two
  * readings with the same count are the same clauses.
  */
-function chooseReading(body: Body, header: Header): Reading {
-  const fits = ({ clauses, loneZero }: Reading): boolean =>
+function chooseReading(body: Body, header: Header): ClauseReading {
+  const fits = ({ clauses, loneZero }: ClauseReading): boolean =>
     clauses === header.clauses || (clauses === header.clauses + 1 && loneZero !== undefined);
   const byZeros = survey(body, false);
   const reading = fits(byZeros) ? byZeros : survey(body, true);
@@ -127,7 +127,7 @@ function chooseReading(body: Body, header: Header): Reading {
   return reading;
 }
 
-function survey(body: Body, byLines: boolean): Reading {
+function survey(body: Body, byLines: boolean): ClauseReading {
   let clauses = 0;
   let unclosed = 0;
   let firstUnclosed = 0;
@@ -140,7 +140,11 @@ function survey(body: Body, byLines: boolean): Reading {
   return { byLines, clauses, unclosed, firstUnclosed, loneZero };
 }
 
-function noteRepairs(source: Source, { clauses, unclosed, firstUnclosed, loneZero }: Reading, header: Header): void {
+function noteRepairs(
+  source: Source,
+  { clauses, unclosed, firstUnclosed, loneZero }: ClauseReading,
+  header: Header,
+): void {
   const reason = `which gives the header's count of clauses, ${header.clauses}`;
   if (unclosed > 0) {
     const subject = unclosed === 1 ? 'this line lacks' : `this line and ${unclosed - 1} more lack`;

@@ -7,15 +7,15 @@ import { labelsFor, type Port } from './ports.js';
 import type { Source } from './source.js';
 
 /** Builds a signal from the values of its operands. */
-export type Builder = (gates: Gates, operands: Literal[]) => Literal;
+export type GateMaker = (gates: Gates, operands: Literal[]) => Literal;
 
-interface Signal {
+interface Net {
   readonly name: string | number;
   /** Where it is defined or, until then, first read. */
   offset: number;
   operands?: readonly Literal[];
   /** An input has none. */
-  build?: Builder;
+  build?: GateMaker;
 }
 
 const NAMES_SHOWN = 5;
@@ -25,7 +25,7 @@ const NAMES_SHOWN = 5;
  * not the nodes of a netlist.
  */
 export class Schematic {
-  private readonly signals: Signal[] = [];
+  private readonly signals: Net[] = [];
   private readonly indexOf = new Map<string | number, number>();
 
   constructor(private readonly source: Source) {}
@@ -43,7 +43,7 @@ export class Schematic {
   }
 
   /** Defines a gate or, with no `build`, an input. */
-  define(name: string | number, offset: number, operands: readonly Literal[] = [], build?: Builder): Literal {
+  define(name: string | number, offset: number, operands: readonly Literal[] = [], build?: GateMaker): Literal {
     const value = this.read(name, offset);
     const signal = this.signals[nodeOf(value)];
     if (signal.operands) {
@@ -106,7 +106,7 @@ export class Schematic {
   }
 }
 
-function describeSignal({ name }: Signal): string {
+function describeSignal({ name }: Net): string {
   return `signal ${describeValue(name)}`;
 }
 
