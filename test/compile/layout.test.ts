@@ -154,6 +154,34 @@ describe('a small problem reads like a diagram', () => {
   });
 });
 
+describe('a very wide gate', () => {
+  const names = times(300, (at) => `a${at}`);
+  const or = names.join(' | ');
+  test.each([
+    ['units that contradict it', [or, ...names.map((name) => `!${name}`)], 0n],
+    ['a chain of implications', [or, ...names.slice(1).map((name, at) => `a${at} -> ${name}`)], 300n],
+    [
+      'other wide gates',
+      [`p = ${or}`, `q = ${names.join(' & ')}`, `r = ${names.join(' ^ ')}`, 'p & !q'],
+      2n ** 300n - 2n,
+    ],
+    ['a count', [`sum(${names}) == 1`], 300n],
+  ])('stays narrow beside %s', async (_, lines, count) => {
+    const program = logic.compile(lines.join('\n'), { fill: true });
+    expect(program.cells.length).toBeLessThan(100 * names.length);
+    expect(BigInt((await logic.count(program)).count)).toBe(count);
+  });
+
+  test('keeps its label', async () => {
+    const program = logic.compile(`p = ${or}\nq = ${names.join(' & ')}\nr = ${names.join(' ^ ')}`);
+    for (const chosen of ['none', 'a0', 'a150', 'a299']) {
+      const set = Object.fromEntries(names.map((name) => [name, name === chosen]));
+      const p = chosen !== 'none';
+      expect((await logic.solve(program, { set })).labels).toMatchObject({ p, q: false, r: p });
+    }
+  });
+});
+
 describe('size', () => {
   test('a multiplier takes under 40 tiles a gate', () => {
     // 16 x 16 bits are about 2,300 and-gates.
@@ -216,10 +244,9 @@ describe('size', () => {
   });
 
   test('a program past the size limit is refused', () => {
-    // Two clauses need all the wires side by side.
-    const all = times(100_000, (at) => at + 1);
-    const clauses = [all, all.map((variable) => -variable), ...times(400, (at) => [at + 1, -at - 2])];
-    const error = errorOf(dimacsOf(all.length, clauses), { file: 'f' });
+    // In every order, random clauses keep most wires alive at once.
+    const clauses = randomClauses(1, 20_000, 50_000, () => 3);
+    const error = errorOf(dimacsOf(20_000, clauses), { file: 'f' });
     expect(error.code).toBe('too-large');
     expect(error.message).toMatch(/^f: the program would be too large: the limit is 67,108,864/);
   });
@@ -236,6 +263,18 @@ test('the solver gets the clauses of the source back', async () => {
 test('the same source gives the same program, whatever was compiled before', () => {
   const sources = ['x = a ^ b ^ c', binaryAiger(randomCircuit(1, { inputs: 20, gates: 200, outputs: 20 }))];
   expect(sources.map((source) => logic.compile(source))).toEqual(sources.map((source) => logic.compile(source)));
+});
+
+test('the library takes a time limit and a signal', () => {
+  expect(logic.compile('a | b', { timeoutMs: 60_000 })).toEqual(logic.compile('a | b'));
+  expect(logic.compile('a | b', { signal: AbortSignal.abort() })).toEqual({ status: 'unknown', reason: 'aborted' });
+  const long = 'all(x[i] | x[j] for i in 0..999 for j in 0..999)';
+  expect(logic.compile(long, { timeoutMs: 20 })).toEqual({ status: 'unknown', reason: 'timeout' });
+});
+
+test('a long chain of xors takes no more tiles for each than a short one', () => {
+  const tilesPerXor = (length) => logic.compile(times(length, (at) => `x${at}`).join(' ^ ')).cells.length / length;
+  expect(tilesPerXor(6000)).toBeLessThan(1.02 * tilesPerXor(500));
 });
 
 test.each(['compiling', 'ordering gates', 'placing gates', 'drawing wires'])(

@@ -16,13 +16,10 @@ export class Translation {
     const { network } = this;
     const { kinds, size } = netlist;
     const isNeeded = new Uint8Array(size);
-    const need = (node: number): void => {
-      isNeeded[node] = 1;
-    };
-    for (const truth of truths) need(nodeOf(truth));
+    for (const truth of truths) isNeeded[nodeOf(truth)] = 1;
     for (let node = size - 1; node > 0; node--) {
-      if (kinds[node] === 'clause') need(node);
-      if (isNeeded[node]) netlist.forEachRead(node, need);
+      if (kinds[node] === 'clause') isNeeded[node] = 1;
+      if (isNeeded[node]) for (const operand of netlist.operandsOf(node)) isNeeded[nodeOf(operand)] = 1;
     }
 
     this.signals = new Int32Array(size);
@@ -35,7 +32,6 @@ export class Translation {
       const operands = netlist.operandsOf(node).map((operand) => this.signalOf(operand));
       if (kind === 'input') this.signals[node] = literalOf(network.addNode(0));
       else if (kind === 'and') this.signals[node] = this.and(operands);
-      else if (kind === 'xor') this.signals[node] = operands.reduce((a, b) => this.xor(a, b));
       else this.signals[node] = this.and(operands.map((signal) => signal ^ 1)) ^ 1;
       if (kind === 'clause') network.addGiven(0, this.signals[node]);
     }
@@ -54,9 +50,5 @@ export class Translation {
       this.network.define(node, GATE, a, b);
       return literalOf(node);
     });
-  }
-
-  private xor(a: number, b: number): number {
-    return this.and([this.and([a, b]) ^ 1, this.and([a ^ 1, b ^ 1]) ^ 1]);
   }
 }

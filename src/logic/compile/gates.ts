@@ -12,6 +12,7 @@ export class Gates {
   private table = new Int32Array(64);
   private count = 0;
   private readonly labelled = new Set<number>();
+  private readonly shared = new Set<number>();
   private readonly required = new Set<Literal>();
   private truth: Literal | undefined;
 
@@ -29,6 +30,11 @@ export class Gates {
     else if (isNegated(value) || !this.isAnonymousGate(node)) node = nodeOf(netlist.add('or', [value]));
     this.labelled.add(node);
     return node;
+  }
+
+  /** Marks a gate that many clauses will read, so that none of them opens it. */
+  share(gate: Literal): void {
+    this.shared.add(nodeOf(gate));
   }
 
   /** The language has no constants, so an input that a clause holds true stands for them. */
@@ -64,8 +70,8 @@ export class Gates {
     for (let at = 0; at < terms.length; ) {
       const node = nodeOf(terms[at]);
       if (kinds[node] === 'input') at++;
-      else if (!this.isAnonymousGate(node) || terms.length + starts[node + 1] - starts[node] > LONGEST_OPENED)
-        return undefined;
+      else if (!this.isAnonymousGate(node) || this.shared.has(node)) return undefined;
+      else if (terms.length + starts[node + 1] - starts[node] > LONGEST_OPENED) return undefined;
       else {
         const inner = withoutNegation(this.netlist, terms[at]);
         if (inner.kind === 'and') return undefined;

@@ -19,7 +19,7 @@ export class Graph {
 
   /** Every pass over the graph steps the `meter`. */
   constructor(
-    netlist: Netlist,
+    readonly netlist: Netlist,
     readonly meter: Meter,
   ) {
     this.size = netlist.size;

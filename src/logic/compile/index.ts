@@ -1,5 +1,5 @@
 import { badArgument, requireBoolean } from '../../grid/arguments.js';
-import { Budget } from '../../grid/budget.js';
+import { asUnknown, Budget, RUN_OPTIONS, type RunOptions, type Unknown } from '../../grid/budget.js';
 import { checkOptions } from '../../grid/options.js';
 import { decodeText, type ReadOptions } from '../../grid/read/index.js';
 import { isText } from '../../grid/read/source.js';
@@ -20,15 +20,27 @@ export interface CompileOptions extends ReadOptions {
   readonly fill?: boolean;
 }
 
+type Unlimited = RunOptions & { readonly timeoutMs?: undefined; readonly signal?: undefined };
+
 /**
  * Turns a formula, DIMACS CNF or a circuit (AIGER or ISCAS `.bench`) into a program that is solvable exactly when the
  * problem is. Variables, definitions, inputs and outputs become labels; DIMACS variables are `x1`, `x2` and so on.
  */
-export function compile(input: string | Uint8Array, options: CompileOptions = {}): Program {
+export function compile(input: string | Uint8Array, options?: CompileOptions & Unlimited): Program;
+/** With a limit, it may give up. It never yields, so while it runs only `onProgress` can abort the signal. */
+export function compile(input: string | Uint8Array, options: CompileOptions & RunOptions): Program | Unknown;
+export function compile(input: string | Uint8Array, options: CompileOptions & RunOptions = {}): Program | Unknown {
   if (!isText(input)) throw badArgument('source', 'a formula, DIMACS CNF or a circuit, as text or bytes', input);
-  const { fill = false } = checkOptions(options, ['fill', 'file', 'onNote']);
+  const { fill = false } = checkOptions(options, ['fill', 'file', 'onNote', ...RUN_OPTIONS]);
   requireBoolean('fill', fill);
-  return compileWithin(input, options, new Budget());
+  const budget = new Budget(options);
+  if (options.timeoutMs === undefined && !options.signal) return compileWithin(input, options, budget);
+  try {
+    budget.throwIfStopped();
+    return compileWithin(input, options, budget);
+  } catch (error) {
+    return asUnknown(error);
+  }
 }
 
 /** `compile` with checked arguments. Throws `GaveUp` when the budget runs out. */

@@ -2,8 +2,8 @@ import { GridwrightError, type Place } from '../../grid/error.js';
 import { IntList } from '../../grid/int-list.js';
 import { MAX_TILES } from '../../grid/limits.js';
 
-/** A `clause` is an or that must be true. `xor` occurs only in a formula's syntax tree. */
-export type NodeKind = 'constant' | 'input' | 'and' | 'or' | 'xor' | 'clause';
+/** A `clause` is an or that must be true. */
+type NodeKind = 'constant' | 'input' | 'and' | 'or' | 'clause';
 
 /** A node's value or its negation: twice the node, plus 1 if negated. */
 export type Literal = number;
@@ -54,11 +54,6 @@ export class Netlist {
     const operands: Literal[] = [];
     for (let at = this.starts[node]; at < this.starts[node + 1]; at++) operands.push(this.operands.items[at]);
     return operands;
-  }
-
-  /** Visits the node of each operand. */
-  forEachRead(node: number, visit: (read: number) => void): void {
-    for (let at = this.starts[node]; at < this.starts[node + 1]; at++) visit(nodeOf(this.operands.items[at]));
   }
 }
 

@@ -5,6 +5,9 @@ import { type Literal, negate } from '../compile/netlist.js';
 import type { Range } from '../numbers.js';
 import type { Builder } from './builder.js';
 
+/** A clause may name so many bits in place of their value. With more, the value's gate makes the grid half as large. */
+const MOST_BITS_SPELLED_OUT = 2;
+
 /** A declared number. */
 export class Variable {
   readonly size: number;
@@ -29,6 +32,7 @@ export class Variable {
       const wanted = this.bits.map((bit, at) => ((value >> BigInt(at)) & 1n ? bit : negate(bit)));
       indicator = andByHalves(builder, wanted);
       this.indicators.set(value, indicator);
+      if (wanted.length > MOST_BITS_SPELLED_OUT) builder.gates.share(indicator);
       // The range implies this, but without it a solver would not see that the last value left is the one.
       if (this.indicators.size === this.size) builder.gates.require(builder.or([...this.indicators.values()]));
     }
@@ -44,7 +48,7 @@ function andByHalves(builder: Builder, literals: readonly Literal[]): Literal {
 }
 
 /** A number as a function of one or two variables, which can be worked out for each of their values. */
-export interface Table {
+export interface ValueTable {
   readonly variables: readonly Variable[];
   /** How many operations one entry takes. */
   readonly cost: number;
@@ -56,16 +60,19 @@ const MOST_ENTRIES = 1024;
 /** Keeps the time for an entry, and the depth of its calls, small. */
 const MOST_COST = 32;
 
-export function tableOf(variable: Variable): Table | undefined {
+export function tableOf(variable: Variable): ValueTable | undefined {
   return variable.size > MOST_ENTRIES ? undefined : { variables: [variable], cost: 1, at: (value) => value(variable) };
 }
 
-export type Tabulated = bigint | { readonly table?: Table };
+export type Tabulated = bigint | { readonly table?: ValueTable };
 
 /** The table of an operation's result, if its operands have tables and the result's is small too. */
-export function combineTables(operands: readonly Tabulated[], apply: (values: bigint[]) => bigint): Table | undefined {
+export function combineTables(
+  operands: readonly Tabulated[],
+  apply: (values: bigint[]) => bigint,
+): ValueTable | undefined {
   const variables = new Set<Variable>();
-  const parts: (bigint | Table)[] = [];
+  const parts: (bigint | ValueTable)[] = [];
   let cost = operands.length;
   for (const operand of operands) {
     const part = typeof operand === 'bigint' ? operand : operand.table;
@@ -85,7 +92,7 @@ export function combineTables(operands: readonly Tabulated[], apply: (values: bi
 }
 
 /** The values of a table's variables, in their order, for each entry that is zero. */
-export function zerosOf(builder: Builder, table: Table): bigint[][] {
+export function zerosOf(builder: Builder, table: ValueTable): bigint[][] {
   const [first, second] = table.variables;
   builder.spend(first.size * (second?.size ?? 1));
   const entries = first.values.flatMap((x) => (second ? second.values.map((y) => [x, y]) : [[x]]));
@@ -93,7 +100,7 @@ export function zerosOf(builder: Builder, table: Table): bigint[][] {
 }
 
 /** For each value of a table of one variable, whether it has that value. */
-export function casesOf(builder: Builder, table: Table): Map<bigint, Literal> {
+export function casesOf(builder: Builder, table: ValueTable): Map<bigint, Literal> {
   const [variable] = table.variables;
   const cases = new Map<bigint, Literal>();
   for (const x of variable.values) {

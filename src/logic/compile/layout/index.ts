@@ -9,7 +9,7 @@ import type { Netlist } from '../netlist.js';
 import { propagateUnits } from '../units.js';
 import { closeGaps, type Drawing, paintSpares, SPARE } from './drawing.js';
 import { NONE } from './parts.js';
-import { drawDiagram, drawPacked } from './search.js';
+import { drawDiagram, drawPacked, type Layout } from './search.js';
 
 /** A netlist with no more nodes and operands than this is kept as it was written, and may become a diagram. */
 const SMALL_NETLIST = 64;
@@ -18,20 +18,18 @@ const SMALL_NETLIST = 64;
 export function layOut(given: Netlist, fill: boolean, meter: Meter): Program {
   if (given.size === 1) return alwaysSolvable();
   const isSmall = Math.max(given.size, given.operands.length) <= SMALL_NETLIST;
-  const netlist = isSmall ? given : propagateUnits(given, meter);
-  const graph = new Graph(netlist, meter);
-  const wired =
-    graph.nodes.length === 0 ? blankRow(graph) : (isSmall && drawDiagram(netlist, graph)) || drawPacked(netlist, graph);
-  const drawing = wired && withUnreadInputs(wired, graph);
-  if (!drawing) {
-    throw new GridwrightError('too-large', `the program would be too large: ${TILE_LIMIT}`, { place: netlist.place });
+  const graph = new Graph(isSmall ? given : propagateUnits(given, meter), meter);
+  const layout = graph.nodes.length === 0 ? blankRow(graph) : (isSmall && drawDiagram(graph)) || drawPacked(graph);
+  const drawing = layout && withUnreadInputs(layout);
+  if (!layout || !drawing) {
+    throw new GridwrightError('too-large', `the program would be too large: ${TILE_LIMIT}`, { place: given.place });
   }
 
   closeGaps(drawing, meter);
   paintSpares(drawing, fill, meter);
   const { width, height, cells, tileOf } = drawing;
   const labels = new Map<string, Tile>();
-  for (const { name, node } of netlist.labels) {
+  for (const { name, node } of layout.graph.netlist.labels) {
     meter.step();
     labels.set(name, tileAt(drawing, tileOf[node]));
   }
@@ -44,13 +42,14 @@ function alwaysSolvable(): Program {
 }
 
 /** Room for the inputs, where there is nothing else. */
-function blankRow({ size, isInput }: Graph): Drawing {
-  const width = isInput.reduce((count, one) => count + one, 0);
-  return { width, height: 1, cells: new Uint8Array(width).fill(SPARE), tileOf: new Int32Array(size).fill(NONE) };
+function blankRow(graph: Graph): Layout {
+  const width = graph.isInput.reduce((count, one) => count + one, 0);
+  const tileOf = new Int32Array(graph.size).fill(NONE);
+  return { graph, drawing: { width, height: 1, cells: new Uint8Array(width).fill(SPARE), tileOf } };
 }
 
 /** Puts the inputs that nothing reads on spare tiles, and on further rows if those fit. */
-function withUnreadInputs(drawing: Drawing, { isInput }: Graph): Drawing | undefined {
+function withUnreadInputs({ drawing, graph: { isInput } }: Layout): Drawing | undefined {
   const { width } = drawing;
   let next = 0;
   const tileOf = drawing.tileOf.map((tile, node) => {

@@ -7,6 +7,12 @@ import { COST_RANGE, greedyOrder } from './greedy-order.js';
 /** Each node comes after the gates that it reads. */
 export type Order = Int32Array;
 
+/** An order, and how many wires are alive in it at the most. */
+export interface Candidate {
+  readonly order: Order;
+  readonly wires: number;
+}
+
 /** Four rounds of `refine` find nearly all that eight do. */
 const ROUNDS = 4;
 /** With more operands than this, refining would take longer than all else. Only the narrowest order gets one round. */
@@ -20,30 +26,30 @@ export function writtenOrder(graph: Graph): Order {
   );
 }
 
-/** The written order and two greedy ones. Which is narrowest depends on the problem. */
-export function firstOrders(graph: Graph): Order[] {
+/** The written order and two greedy ones. Which is narrowest depends on the problem, and that one comes first. */
+export function firstOrders(graph: Graph): Candidate[] {
   const written = writtenOrder(graph);
   const greedy = (['oldest', 'newest'] as const).map((tieBreak) =>
     greedyOrder(graph, written, { tieBreak, mostCost: COST_RANGE }),
   );
-  return [written, ...greedy];
+  return [written, ...greedy].map((order) => measured(graph, order)).sort(byWires);
 }
 
 /** Refines each of the orders. The narrowest comes first. */
-export function narrowed(graph: Graph, orders: readonly Order[]): Order[] {
+export function narrowed(graph: Graph, candidates: readonly Candidate[]): Candidate[] {
   const isLarge = graph.operands.length > LARGE_GRAPH;
-  const measured = orders.map((order) => ({ order, wires: mostWires(graph, order) })).sort((a, b) => a.wires - b.wires);
-  const candidates = measured.slice(0, isLarge ? 1 : undefined).map((first) => {
+  const narrow = (first: Candidate, rounds: number): Candidate => {
     let best = first;
-    for (let round = 0, { order } = first; round < (isLarge ? 1 : ROUNDS); round++) {
-      order = refine(graph, order);
-      const wires = mostWires(graph, order);
-      if (wires <= best.wires) best = { order, wires };
+    for (let round = 0, last = first; round < rounds; round++) {
+      last = measured(graph, refine(graph, last.order));
+      if (last.wires <= best.wires) best = last;
     }
     return best;
-  });
-  return candidates.sort((a, b) => a.wires - b.wires).map(({ order }) => order);
+  };
+  return isLarge ? [narrow(candidates[0], 1)] : candidates.map((each) => narrow(each, ROUNDS)).sort(byWires);
 }
+
+const byWires = (a: Candidate, b: Candidate): number => a.wires - b.wires;
 
 /** Draws neighbours together, then puts off the nodes that start wires, and brings forward those that end them. */
 function refine(graph: Graph, order: Order): Order {
@@ -51,7 +57,7 @@ function refine(graph: Graph, order: Order): Order {
   return greedyOrder(graph, onDemand(graph, wireEnders(graph, pulled)), { tieBreak: 'newest', mostCost: 0 });
 }
 
-export function mostWires({ operandStarts, operands, readCounts, isInput, meter }: Graph, order: Order): number {
+function measured({ operandStarts, operands, readCounts, isInput, meter }: Graph, order: Order): Candidate {
   const readsLeft = readCounts.slice();
   let wires = 0;
   let most = 0;
@@ -66,7 +72,7 @@ export function mostWires({ operandStarts, operands, readCounts, isInput, meter 
     if (readCounts[node] > 0) wires++;
     most = Math.max(most, wires);
   }
-  return most;
+  return { order, wires: most };
 }
 
 /** The nodes that nothing reads, and those that end more wires than they start. */

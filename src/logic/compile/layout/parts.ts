@@ -33,7 +33,8 @@ export interface Parts {
  * Cuts the gates and clauses into chains of two-operand gates, which the solver merges again. The nodes of `order` may
  * include inputs; any other input comes just before its first reader.
  */
-export function cutIntoParts(netlist: Netlist, graph: Graph, order: Order): Parts {
+export function cutIntoParts(graph: Graph, order: Order): Parts {
+  const { netlist } = graph;
   const cutter = new Cutter(netlist, graph);
   for (const node of order) cutter.cut(node);
   const { partOf } = cutter;

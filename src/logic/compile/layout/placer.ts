@@ -10,7 +10,7 @@ import { FORCE, INPUT, NONE, OR, type Parts, PROBE } from './parts.js';
 /** How many parts may wait at once: about one for each lane. More would hold lanes long before they are needed. */
 const LEAST_WAITING = 48;
 /** Few rows have room for more than a handful, so a longer wait only costs time. */
-const MOST_WAITING = 256;
+export const MOST_WAITING = 256;
 /** How far beyond its operands a gate may stand, or an input from its turn, unless all else is waiting for it. */
 const MOST_DETOUR = 24;
 /** A branch below a gate costs this much more, since it cuts into a row that others have had no chance at. */

@@ -2,18 +2,24 @@
 
 import type { Size } from '../../../grid/grid.js';
 import { MAX_TILES } from '../../../grid/limits.js';
-import type { Graph } from '../graph.js';
-import type { Netlist } from '../netlist.js';
+import { Graph } from '../graph.js';
 import { type Crossbar, paintCrossbar, planCrossbar } from './crossbar.js';
 import { planDiagrams } from './diagram.js';
 import type { Drawing } from './drawing.js';
 import type { Floorplan } from './floorplan.js';
-import { firstOrders, mostWires, narrowed, type Order, writtenOrder } from './order.js';
+import { type Candidate, firstOrders, narrowed, writtenOrder } from './order.js';
 import { paint } from './paint.js';
 import { cutIntoParts } from './parts.js';
-import { place } from './placer.js';
+import { MOST_WAITING, place } from './placer.js';
+import { withWideGatesChained } from './wide-gates.js';
 
 type Plan = Floorplan | Crossbar;
+
+/** A drawing, and the graph whose nodes it numbers. */
+export interface Layout {
+  readonly graph: Graph;
+  readonly drawing: Drawing;
+}
 
 /** A larger picture can't be taken in at a glance, so it may as well be packed. */
 const LARGEST_DIAGRAM = 256;
@@ -35,47 +41,55 @@ const smaller = <Kind extends Size>(best: Kind | undefined, plan: Kind | undefin
   areaOf(plan) < areaOf(best) ? plan : best;
 
 /** A layout that keeps to the source, with the inputs along the top, if that stays small. */
-export function drawDiagram(netlist: Netlist, graph: Graph): Drawing | undefined {
+export function drawDiagram(graph: Graph): Layout | undefined {
   const order = writtenOrder(graph);
   const inputs = [...graph.isInput.keys()].filter((node) => graph.isInput[node]);
-  const plan = isCnf(netlist, graph)
+  const plan = isCnf(graph)
     ? planCrossbar(graph, order, true)
-    : planDiagrams(cutIntoParts(netlist, graph, Int32Array.of(...inputs, ...order))).reduce(
-        smaller<Floorplan>,
-        undefined,
-      );
-  return areaOf(plan) <= LARGEST_DIAGRAM ? draw(netlist, graph, plan) : undefined;
+    : planDiagrams(cutIntoParts(graph, Int32Array.of(...inputs, ...order))).reduce(smaller<Floorplan>, undefined);
+  return areaOf(plan) <= LARGEST_DIAGRAM ? draw(graph, plan) : undefined;
 }
 
 /** The smallest layout that is found, if it fits a grid. */
-export function drawPacked(netlist: Netlist, graph: Graph): Drawing | undefined {
+export function drawPacked(graph: Graph): Layout | undefined {
+  const netlist = withWideGatesChained(graph.netlist, graph.meter);
+  const chained = netlist && new Graph(netlist, graph.meter);
+  const first = chained && planPacked(chained, undefined);
+  const best = planPacked(graph, first);
+  return draw(chained && best === first ? chained : graph, best);
+}
+
+/** The smallest plan that is found, which may be the `rival`. */
+function planPacked(graph: Graph, rival: Plan | undefined): Plan | undefined {
   graph.meter.stage = 'ordering gates';
   const first = firstOrders(graph);
+  // Not even the fullest rows would do, and refining gains far less than real rows fall short of those.
+  if ((first[0].wires * graph.nodes.length) / MOST_WAITING > areaOf(rival)) return rival;
   const orders = narrowed(graph, first);
   graph.meter.stage = 'placing gates';
-  let best: Plan | undefined = pack(netlist, graph, orders);
-  for (const order of isCnf(netlist, graph) ? [...orders, ...first] : []) {
+  let best = pack(graph, orders, rival);
+  for (const { order, wires } of isCnf(graph) ? [...orders, ...first] : []) {
     // A wire of a crossbar takes two columns at the least.
-    if (2 * mostWires(graph, order) * order.length >= areaOf(best)) continue;
+    if (2 * wires * order.length >= areaOf(best)) continue;
     best = smaller<Plan>(best, planCrossbar(graph, order, false));
   }
-  return draw(netlist, graph, best);
+  return best;
 }
 
 /** More lanes let more gates share a row, but leave more tiles spare. So it widens the grid while that pays. */
-function pack(netlist: Netlist, graph: Graph, orders: readonly Order[]): Floorplan | undefined {
-  let best: Floorplan | undefined;
+function pack(graph: Graph, orders: readonly Candidate[], rival: Plan | undefined): Plan | undefined {
+  let best = rival;
   let effort = 0;
-  for (const order of orders) {
-    const parts = cutIntoParts(netlist, graph, order);
+  for (const { order } of orders) {
+    const parts = cutIntoParts(graph, order);
     const isOnlyTry = parts.kinds.length > MOST_PARTS_TO_RETRY;
-    let lanes = LEAST_SLACK * parts.mostWires + (isOnlyTry ? Math.min(USUAL_SPARE_LANES, parts.mostWires / 2) : 1);
+    let lanes = LEAST_SLACK * parts.mostWires + (isOnlyTry ? Math.min(USUAL_SPARE_LANES, parts.mostWires / 4) : 1);
     for (let goesOn = true; goesOn; ) {
       const width = 2 * Math.ceil(lanes / 2);
       const mostTiles = Math.min(MAX_TILES, TOLERANCE * areaOf(best));
       const plan = place(parts, width, Math.floor(mostTiles / width), graph.meter);
       effort += plan ? areaOf(plan) : mostTiles;
-      best = smaller(best, plan);
+      best = smaller<Plan>(best, plan);
       goesOn = plan !== undefined && !isOnlyTry && (plan === best || effort <= EFFORT);
       lanes = Math.max(lanes + 2, lanes * (effort < EFFORT / 4 ? FINE_STEP : COARSE_STEP));
     }
@@ -84,11 +98,12 @@ function pack(netlist: Netlist, graph: Graph, orders: readonly Order[]): Floorpl
   return best;
 }
 
-function isCnf({ kinds }: Netlist, { nodes }: Graph): boolean {
-  return nodes.every((node) => kinds[node] === 'clause');
+function isCnf({ netlist, nodes }: Graph): boolean {
+  return nodes.every((node) => netlist.kinds[node] === 'clause');
 }
 
-function draw(netlist: Netlist, { meter }: Graph, plan: Plan | undefined): Drawing | undefined {
+function draw(graph: Graph, plan: Plan | undefined): Layout | undefined {
+  const { netlist, meter } = graph;
   meter.stage = 'drawing wires';
-  return plan && ('parts' in plan ? paint(plan, meter) : paintCrossbar(netlist, plan, meter));
+  return plan && { graph, drawing: 'parts' in plan ? paint(plan, meter) : paintCrossbar(netlist, plan, meter) };
 }
