@@ -10,6 +10,7 @@ import type { Source } from '../grid/read/source.js';
 import { contains, isTile } from '../grid/tile.js';
 
 const AT_SIGN = 0x40;
+/** Of a label's line, no more is read: a comment may be as long as the file. */
 const LONGEST_LABEL = 1 << 16;
 /** A `Map` holds twice as many at the most, and the default heap not many more. */
 const MOST_LABELS = 1 << 23;

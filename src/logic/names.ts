@@ -32,7 +32,8 @@ export function resolveNames(program: Named, names: Names, argument: string): st
     throw badArgument(argument, 'an array of names, or a string of names with commas', names);
   }
   let groups: Map<string, string[]> | undefined;
-  const labelsOf = (name: string): string[] => {
+  const labelsOf = (given: string): string[] => {
+    const name = withOneIndexEach(program, given);
     if (labels.has(name)) return [name];
     groups ??= groupsOf(program);
     const found = name.includes('*') ? labelsMatching(program, name, groups) : groups.get(name);
@@ -42,11 +43,16 @@ export function resolveNames(program: Named, names: Names, argument: string): st
   return [...new Set(list.flatMap(labelsOf))];
 }
 
-/** A label may itself have a comma in it. */
+/** A formula may write `cell[2][5]` as `cell[2, 5]`, and so may whoever asks for it. */
+export function withOneIndexEach({ labels }: Named, name: string): string {
+  return labels.has(name) ? name : name.replace(/\[[\d, *]+\]/g, (indexes) => indexes.replace(/, */g, ']['));
+}
+
+/** A label may itself have a comma in it, and so may an index. */
 function splitNames({ labels }: Named, names: string): string[] {
   if (labels.has(names)) return [names];
   return names
-    .split(',')
+    .split(/,(?![\d, *]{1,256}\])/)
     .map((name) => name.trim())
     .filter((name) => name !== '');
 }

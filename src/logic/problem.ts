@@ -1,7 +1,7 @@
 import { badArgument, describeValue, requireOptions } from '../grid/arguments.js';
 import { GridwrightError } from '../grid/error.js';
 import { describeTile, type Grid, type GridInput, indexOf, type Tile } from '../grid/grid.js';
-import { ownerOf, rangeOfNumber, resolveNames } from './names.js';
+import { ownerOf, rangeOfNumber, resolveNames, withOneIndexEach } from './names.js';
 import { bitLabels, encode, isWhole, type Whole } from './numbers.js';
 import { BLUE, COLOR_NAMES, type Color, type Program, type ProgramInput, RED, UNDECIDED } from './program.js';
 import { parse, parseColors } from './syntax.js';
@@ -48,8 +48,9 @@ export function withLabelsSet(problem: Problem, set: Givens['set']): Problem {
 }
 
 /** The labels that one setting fixes, each with whether it is blue. */
-function labelsSetBy(program: Program, name: string, value: unknown): [string, boolean][] {
-  const argument = `set[${describeValue(name)}]`;
+function labelsSetBy(program: Program, key: string, value: unknown): [string, boolean][] {
+  const argument = `set[${describeValue(key)}]`;
+  const name = withOneIndexEach(program, key);
   if (program.labels.has(name)) {
     if (value === 'blue' || value === true || value === '1') return [[name, true]];
     if (value === 'red' || value === false || value === '0') return [[name, false]];

@@ -1,9 +1,10 @@
 import type { Budget } from '../grid/budget.js';
 import { GridwrightError } from '../grid/error.js';
 import { describeSize, type Grid, type GridInput, type Size } from '../grid/grid.js';
+import { checkOptions } from '../grid/options.js';
 import { findAnswer } from '../grid/read/answer.js';
 import { Alphabet, type ReadOptions, readGrid } from '../grid/read/index.js';
-import { openSource } from '../grid/read/source.js';
+import { openSource, READ_OPTIONS } from '../grid/read/source.js';
 import { textOf } from '../grid/write.js';
 import { EMPTY, ENTITIES, SYMBOLS } from './entities.js';
 import { checkLabels, LabelCollector, labelLines } from './labels.js';
@@ -32,7 +33,7 @@ const COLORING = new Alphabet({
 
 /** Reads a Grid logic program and its labels from any form of input. A parsed program is checked and returned. */
 export function parse(input: ProgramInput, options: ReadOptions = {}): Program {
-  return parseWithin(input, options);
+  return parseWithin(input, checkOptions(options, READ_OPTIONS));
 }
 
 /** `parse`, which with a budget throws `GaveUp` where the labels take too long or don't fit in memory. */

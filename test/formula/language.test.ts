@@ -35,6 +35,7 @@ describe('other notations', () => {
     ['(a % the first\n% of 2\n | b) % or so\n-> c', ({ a, b, c }) => !(a || b) || c],
     ['a\n  or b\n  | c', ({ a, b, c }) => a || b || c],
     ['sum(a, b, c) % 2 == 1', ({ a, b, c }) => (a + b + c) % 2 === 1],
+    ['1 == sum(a, b, c) % 2', ({ a, b, c }) => (a + b + c) % 2 === 1],
     ['if a then b\nelse if b then c\nelse 1', ({ a, b, c }) => (a ? b : !b || c)],
   ])('%j', async (source, holds) => {
     await expectModels(source, assignments([...new Set(source.match(/\b[a-c]\b/g))]).filter(holds));
@@ -52,11 +53,24 @@ describe('other notations', () => {
     ['a & b >> c', /1:7: >> and << bind tighter/],
     ['x + y == 10', /1:7: .*int x in 0\.\.9/],
     ['int queen[2] in 0..3\nquen[0] < quen[1]', /2:1: .*did you mean queen/],
+    ['int x in 0..9\nx + y == 5', /2:5: y is not declared, so it is a truth/],
+    ['int x in 0..9\nall(y > i for i in 2..3)', /2:5: y is not declared/],
+    ['int x in 0..9\nx == 0 | 1', /2:10: .*x == 0 \| x == 1/],
   ])('%j gets a note', (source, note) => expect(notesOf(source)).toEqual([expect.stringMatching(note)]));
 
-  test.each(['p ^ q | r', 'bool T\np & T', '(a & b) >> c', 'a + b == 1'])('%j gets none', (source) =>
-    expect(notesOf(source)).toEqual([]),
+  test.each(['p ^ q | r', 'bool T\np & T', '(a & b) >> c', 'a + b == 1', 'int x in 0..3\nbool y\nx > y & a == b'])(
+    '%j gets none',
+    (source) => expect(notesOf(source)).toEqual([]),
   );
+});
+
+test.each([
+  ['p = sum(a, b, c) % 2', 1],
+  ['p = (a + b + c) % 2 # odd', 1],
+  ['p = (a - b - c) % 2', 1],
+  ['w = [7]\nr = w[0] % 4\np = r == w[0]', 0],
+])('a percent sign that ends a line is a remainder in %j', async (source, p) => {
+  expect(await valuesOf(`${source}\na & b & c`)).toMatchObject([{ p }]);
 });
 
 test('a name in quotes can be any label', async () => {
@@ -109,9 +123,20 @@ describe('numbers, arrays, functions and loops', () => {
     );
   });
 
+  test('an element is set with either form of its indexes', async () => {
+    const program = logic.compile('int m[2][2] in 0..3\ndistinct(m)', { fill: true });
+    expect((await logic.count(program, { set: { 'm[0, 1]': 3, 'm[1][0]': 0 } })).count).toBe('2');
+  });
+
   test('numbers survive a file', async () => {
     const text = logic.format(logic.compile('int q[2] in 1..5\ntotal = sum(q)\ntotal == 9'));
     expect((await logic.solve(text, { set: { 'q[0]': 4 } })).values).toEqual({ 'q[0]': 4, 'q[1]': 5, total: 9 });
+  });
+
+  test('the middle of a chain of comparisons is worked out once', async () => {
+    const nested = times(200, () => '').reduce((inner) => `(0 < ${inner} <= 1)`, 'a');
+    await expectModels(nested, [{ a: true }]);
+    expect(await valuesOf('int x in 0..9\n2 < x + (1 < x < 4) <= (0 < 1 < 2) + 2 < 9')).toEqual([{ x: 2 }]);
   });
 
   test('a long chain of calls does not overflow the stack', async () => {
@@ -136,7 +161,20 @@ test.each([
   ['abs(1, 2) == 1', '1:1', /takes 1 argument, but is given 2/],
   ['int x', '1:6', /expected in and a range/],
   ['int x in 5..3', '1:10', /5\.\.3 is empty/],
-  ['int x in 0..y', '1:13', /known when compiling/],
+  ['int x in 0..y', '1:13', /known when compiling.*no line defines y/],
+  ['bool x[3]\nx[i + 1]', '2:5', /no line defines i, and no loop binds it/],
+  ['int n = 8', '1:7', /leave out the int/],
+  ['f(x) = x + 1', '1:6', /def f\(x\) =/],
+  ['for i in 0..2', '1:5', /a loop stands in a call/],
+  ['maximize x', '1:10', /state a bound/],
+  ['all(a for i in range(3))', '1:16', /written 0\.\.9/],
+  ['AllDifferent(a, b)', '1:1', /write distinct/],
+  ['int x in 0..3\nnot x == 3', '2:1', /write !\(x == 3\)/],
+  ['int x in 0..3\nx ^ 2 == 4', '2:3', /no powers/],
+  ['int x in 0..3\nx => 2', '2:3', /x >= 2/],
+  ['int x in 0..3\nx =< 2', '2:3', /the comparisons are/],
+  ['int x in 0..3\nx >> 1 == 1', '2:3', /to shift a number/],
+  ['int x in 0..3\nx mod 2 == 1', '2:3', /% for mod/],
   ['int x in 0..3\nx', '2:1', /compare it/],
   ['int x in 0..3\nx = 2', '2:1', /already declared on line 1.*==/],
   ['int x[2] in 0..3\nx[0] = 2', '2:1', /already declared on line 1.*==/],
@@ -147,7 +185,7 @@ test.each([
   ['bool x[0]', '1:8', /at least 1/],
   ['bool x[3]\nx', '2:1', /write all/],
   ['bool x[3]\nx[0][1]', '2:6', /only 1 dimension/],
-  ['bool x[3]\nint i in 0..2\nx[i]', '3:3', /an index must be a number that is known/],
+  ['bool x[3]\nint i in 0..2\nx[i]', '3:3', /an index must be a number that is known.*go through its values/],
   ['bool x[3]\nall(x[i] for i in 0..2 if x[0])', '2:27', /the if of a loop must be known/],
   ['all(a for i in 3)', '1:16', /expected a range/],
   ['a for i in 0..2', '1:3', /a loop stands in a call/],
@@ -181,6 +219,13 @@ describe('the examples', () => {
     ['map', 6],
     ['sudoku', 1],
   ])('%s has %i solutions', async (name, count) => expect(await countOf(read(name))).toBe(count));
+
+  test('the queens rule out pairs of values, and not of bits', async () => {
+    const cnf = await logic.toDimacs(logic.compile(read('queens'), { fill: true }), { reduced: true });
+    // Two queens d rows apart share a diagonal in 2 (8 - d) ways, and 8 - d pairs of rows are that far apart.
+    expect(cnf.match(/^-?\d+ -?\d+ 0$/gm).length).toBeGreaterThanOrEqual(280);
+    expect(cnf).not.toMatch(/^(-?\d+ ){6}0$/m);
+  });
 
   test('SEND + MORE is 9567 + 1085', async () => {
     const { values } = await logic.solve(logic.compile(read('send-more-money')));

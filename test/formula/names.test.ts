@@ -8,6 +8,12 @@ const HEAD = '#: int q[2] in 0..3\n#: int t in -2..1\n#: bool m[1][2]\n#: show c
 const TEXT = `${HEAD}${LABELS.map((name, col) => `# @${name} 0 ${col}\n`).join('')}.........>\n`;
 const program = logic.parse(TEXT);
 
+test('parse notes a misspelt option', () => {
+  const notes = [];
+  logic.parse('.', { onNote: (note) => notes.push(note), flie: 'x' });
+  expect(notes).toEqual([expect.stringContaining('did you mean "file"')]);
+});
+
 describe('metadata', () => {
   test('survives text and JSON', () => {
     expect(logic.format(program)).toBe(TEXT);
@@ -37,6 +43,7 @@ describe('names', () => {
   test.each([
     ['carry, t', ['carry', 't.sign', 't.0']],
     ['q[1],q', ['q[1].1', 'q[1].0', 'q[0].1', 'q[0].0']],
+    ['m[0, 1],carry', ['m[0][1]', 'carry']],
     ['m[0]', ['m[0][0]', 'm[0][1]']],
     ['*[1]', ['q[1].1', 'q[1].0', 'm[0][1]']],
     ['c*r*y', ['carry']],

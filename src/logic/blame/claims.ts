@@ -38,23 +38,23 @@ export function readClaims(text: string, budget: Budget): Claims {
   return { source, netlist: builder.netlist, ...read(source, builder, lineCounter(text)) };
 }
 
-type Reading = Omit<Claims, 'source' | 'netlist'>;
+type Content = Omit<Claims, 'source' | 'netlist'>;
 
-function readFormula(source: Source, builder: Builder, lineAt: (offset: number) => number): Reading {
+function readFormula(source: Source, builder: Builder, lineAt: (offset: number) => number): Content {
   const tree = parseFormula(source);
   const claims: Claim[] = [];
-  const { signals, declarations } = elaborate(tree, source, builder, (truth, statement, scope) => {
+  const { labels: named, declarations } = elaborate(tree, source, builder, (truth, statement, scope) => {
     const start = tree.offsetOf(statement);
     claims.push({ truth, line: lineAt(start), start, end: tree.detailOf(statement), scope });
   }).inOrder();
-  const labels = new Map(signals.map(({ name, value }) => [name, value]));
+  const labels = new Map(named.map(({ name, value }) => [name, value]));
   // Reversed, so that the first of two names for one truth is the one that stays.
-  const names = new Map(signals.map(({ name, value }) => [value, name] as const).reverse());
+  const names = new Map(named.map(({ name, value }) => [value, name] as const).reverse());
   const loopsOf = ({ scope }: Claim): string => describeLoops(scope as Scope, tree, (truth) => names.get(truth));
   return { claims, labels, declarations, loopsOf };
 }
 
-function readClauses(source: Source, builder: Builder, lineAt: (offset: number) => number): Reading {
+function readClauses(source: Source, builder: Builder, lineAt: (offset: number) => number): Content {
   const labels = new Map<string, Literal>();
   const variables = forEachConstraint(source, () => undefined);
   for (let variable = 1; variable <= variables; variable++) {

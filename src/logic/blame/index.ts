@@ -46,7 +46,7 @@ export async function blameLines(problem: Problem, backend: Backend): Promise<Bl
     parts.length === lines.length ? parts : ((await minimal(parts, ({ truth }) => [truth], given)) ?? parts);
   const givens = given.length === 0 ? [] : ((await minimal(allGivens, truthsOf, truthsIn(claims))) ?? allGivens);
 
-  const refutation = claims.length > 1 ? await refute(all, claims, givens, backend) : undefined;
+  const argument = claims.length > 1 ? await refute(all, claims, givens, backend) : undefined;
   const kept = byLine(claims);
   return {
     lines: lines.map((whole, at) => quote(all, whole, kept[at])),
@@ -55,7 +55,7 @@ export async function blameLines(problem: Problem, backend: Backend): Promise<Bl
       givens,
       hasNumbers(all),
     ),
-    steps: refutation ? stepsOf(refutation, all, program) : [],
+    steps: argument ? stepsOf(argument, all, program) : [],
   };
 }
 

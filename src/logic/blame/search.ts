@@ -18,7 +18,7 @@ export interface Deduction extends Fact {
 }
 
 /** Deductions that end in a claim that fails, or in cases that each are refuted. */
-export type Refutation = {
+export type Argument = {
   readonly deductions: readonly Deduction[];
   /** The facts from outside it that it needs. */
   readonly restsOn: ReadonlySet<Fact>;
@@ -27,7 +27,7 @@ export type Refutation = {
 /** A clash has no claim if the definitions alone rule its facts out. */
 type Ending =
   | { readonly claim?: Claim; readonly because: readonly Fact[] }
-  | { readonly cases: readonly { readonly fact: Fact; readonly refutation: Refutation }[] };
+  | { readonly cases: readonly { readonly fact: Fact; readonly argument: Argument }[] };
 
 /** Nobody follows an argument from more claims than this, or through more cases. */
 const MOST_CLAIMS = 100;
@@ -39,20 +39,20 @@ const MOST_QUESTIONS = 20_000;
 
 class TooLong extends Error {}
 
-/** A refutation of some claims and given facts that can't all hold, if there is a short one. */
+/** An argument of some claims and given facts that can't all hold, if there is a short one. */
 export async function refute(
   all: Claims,
   claims: readonly Claim[],
   givens: readonly Fact[],
   backend: Backend,
-): Promise<Refutation | undefined> {
+): Promise<Argument | undefined> {
   if (claims.length > MOST_CLAIMS) return undefined;
   const everything = subjectsOf(all);
   const subjects = new Map(claims.map((claim) => [claim, subjectsIn(all, claim, everything)]));
   const named = [...new Set([...subjects.values()].flat()), ...givens.map(({ subject }) => subject)];
   const truths = [...claims.map(({ truth }) => truth), ...named.flatMap(({ bits }) => bits)];
   const translation = new Translation(all.netlist, truths, backend.budget);
-  const search = async (engine: Engine): Promise<Refutation | undefined> => {
+  const search = async (engine: Engine): Promise<Argument | undefined> => {
     const { inputs } = translation.network.gates;
     for (const gate of translation.background) pushAnd(engine, 2 * gate, inputs.subarray(2 * gate, 2 * gate + 2));
     try {
@@ -88,7 +88,7 @@ class Search {
     private readonly subjects: ReadonlyMap<Claim, readonly Subject[]>,
   ) {}
 
-  async refute(known: readonly Fact[]): Promise<Refutation> {
+  async refute(known: readonly Fact[]): Promise<Argument> {
     const facts = [...known];
     const deductions: Deduction[] = [];
     const isOpen = ({ name }: Subject): boolean => !facts.some(({ subject }) => subject.name === name);
@@ -114,9 +114,9 @@ class Search {
     const cases = [];
     for (const fact of this.casesAmong(isOpen)) {
       if (++this.cases > MOST_CASES) throw new TooLong();
-      const refutation = await this.refute([...facts, fact]);
-      if (!refutation.restsOn.has(fact)) return trimmed([...deductions, ...refutation.deductions], refutation);
-      cases.push({ fact, refutation });
+      const argument = await this.refute([...facts, fact]);
+      if (!argument.restsOn.has(fact)) return trimmed([...deductions, ...argument.deductions], argument);
+      cases.push({ fact, argument });
     }
     return trimmed(deductions, { cases });
   }
@@ -179,10 +179,10 @@ class Search {
 }
 
 /** Keeps only the deductions that the ending needs. */
-function trimmed(deductions: readonly Deduction[], ending: Ending): Refutation {
+function trimmed(deductions: readonly Deduction[], ending: Ending): Argument {
   const restsOn = new Set(
     'cases' in ending
-      ? ending.cases.flatMap(({ fact, refutation }) => [...refutation.restsOn].filter((each) => each !== fact))
+      ? ending.cases.flatMap(({ fact, argument }) => [...argument.restsOn].filter((each) => each !== fact))
       : ending.because,
   );
   const needed: Deduction[] = [];

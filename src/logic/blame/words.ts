@@ -3,7 +3,7 @@ import { capitalized, counted } from '../../grid/prose.js';
 import type { Program } from '../program.js';
 import type { Step } from '../reason/step.js';
 import type { Claim, Claims } from './claims.js';
-import type { Refutation } from './search.js';
+import type { Argument } from './search.js';
 import { describeFact, type Fact } from './subjects.js';
 
 /** A longer list is only counted. */
@@ -27,8 +27,8 @@ export function summaryOf(lines: readonly number[], givens: readonly Fact[], has
   return `${claim}${hasNumbers ? ' within the declared ranges' : ''}.`;
 }
 
-/** Tells a refutation in the user's names. The tiles of a step are those of the labels that it names. */
-export function stepsOf(refutation: Refutation, claims: Claims, { labels }: Program): Step[] {
+/** Tells an argument in the user's names. The tiles of a step are those of the labels that it names. */
+export function stepsOf(argument: Argument, claims: Claims, { labels }: Program): Step[] {
   const steps: Step[] = [];
   const say = (text: string, depth: number, facts: readonly Fact[]): void => {
     const tiles = facts.flatMap(({ subject }) => subject.labels.flatMap((label): Tile | [] => labels.get(label) ?? []));
@@ -40,7 +40,7 @@ export function stepsOf(refutation: Refutation, claims: Claims, { labels }: Prog
   const failure = (claim: Claim | undefined, facts: readonly Fact[]): string =>
     `${claim ? `${cited(claim)} cannot hold` : 'the definitions and ranges rule that out'}${since(facts)}`;
 
-  const tell = (part: Refutation, depth: number): void => {
+  const tell = (part: Argument, depth: number): void => {
     for (const deduction of part.deductions) {
       const { claim, because } = deduction;
       say(`by ${place(claim)}, ${describeFact(deduction)}${since(because)}`, depth, [deduction, ...because]);
@@ -49,7 +49,7 @@ export function stepsOf(refutation: Refutation, claims: Claims, { labels }: Prog
       say(`but ${failure(part.claim, part.because)}`, depth, part.because);
       return;
     }
-    for (const { fact, refutation: inner } of part.cases) {
+    for (const { fact, argument: inner } of part.cases) {
       if (inner.deductions.length === 0 && !('cases' in inner)) {
         const others = inner.because.filter((each) => each !== fact);
         say(`if ${describeFact(fact)}, ${failure(inner.claim, others)}`, depth, inner.because);
@@ -61,6 +61,6 @@ export function stepsOf(refutation: Refutation, claims: Claims, { labels }: Prog
     const [{ fact }] = part.cases;
     say(`that leaves no value for ${fact.subject.name}`, depth, [fact]);
   };
-  tell(refutation, 0);
+  tell(argument, 0);
   return steps;
 }

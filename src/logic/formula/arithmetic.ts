@@ -5,13 +5,13 @@ import { FALSE, type Literal, TRUE } from '../compile/netlist.js';
 import { bitLength, type Range, widthOf } from '../numbers.js';
 import { addUp, divideBits, type Terms, weighted } from './bits.js';
 import { type Builder, overLimit } from './builder.js';
-import { combineTables, type Table } from './cases.js';
+import { combineTables, type ValueTable } from './cases.js';
 import { MOST_BITS, MOST_PAIRS, TOO_MANY_BITS, TOO_MANY_GATES } from './limits.js';
 
 export interface Quantity extends Range {
   readonly constant: bigint;
   readonly terms: ReadonlyMap<Literal, bigint>;
-  readonly table?: Table;
+  readonly table?: ValueTable;
   /** That of the variable or definition which it is. */
   readonly name?: string;
 }
@@ -37,7 +37,7 @@ export function boundsOf(number: Numeric): Range {
 }
 
 /** A weighted sum, which is known to lie within `bounds`. */
-export function linear(weights: Terms, offset: bigint, bounds?: Range, table?: Table): Numeric {
+export function linear(weights: Terms, offset: bigint, bounds?: Range, table?: ValueTable): Numeric {
   const terms = new Map<Literal, bigint>();
   let constant = offset;
   for (const [literal, weight] of weights) {
@@ -59,7 +59,7 @@ export function fromTruth(truth: Literal): Numeric {
 }
 
 /** The number with these bits, the lowest first. The last is a sign if the range has negative values. */
-export function fromBits(bits: readonly Literal[], signed: boolean, bounds?: Range, table?: Table): Numeric {
+export function fromBits(bits: readonly Literal[], signed: boolean, bounds?: Range, table?: ValueTable): Numeric {
   const terms = weighted(bits);
   if (signed) terms[terms.length - 1][1] *= -1n;
   return linear(terms, 0n, bounds, table);
@@ -146,7 +146,7 @@ export function choose(
   condition: Literal,
   [ifTrue, ifFalse]: readonly Numeric[],
   bounds?: Range,
-  table?: Table,
+  table?: ValueTable,
 ): Numeric {
   if (condition === TRUE || condition === FALSE) return condition === TRUE ? ifTrue : ifFalse;
   const [a, b] = [boundsOf(ifTrue), boundsOf(ifFalse)];

@@ -72,7 +72,8 @@ export class Chains {
       }
       const earlier = this.join(chain, value);
       if (level === COMPARISON) chain.links.push(earlier);
-      Object.assign(chain, { operator, offset, operands: [level === COMPARISON ? value : earlier] });
+      const first = level === COMPARISON ? this.tree.add('again', this.tree.offsetOf(value)) : earlier;
+      Object.assign(chain, { operator, offset, operands: [first] });
     }
     chain.minus = infix === '-' ? offset : undefined;
   }

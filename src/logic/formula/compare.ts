@@ -16,7 +16,7 @@ import {
 import { addUp, areEqual, isBelow } from './bits.js';
 import { type Builder, overLimit } from './builder.js';
 import { atMost, atMostOne } from './cardinality.js';
-import { casesOf, combineTables, type Table, zerosOf } from './cases.js';
+import { casesOf, combineTables, type ValueTable, zerosOf } from './cases.js';
 import { MOST_PAIRS, TOO_MANY_GATES } from './limits.js';
 
 export function isAtMost(builder: Builder, a: Numeric, b: Numeric): Literal {
@@ -54,7 +54,7 @@ const ZEROS_PER_VALUE = 2;
 /** About the gates that the bits of one small variable take. */
 const MOST_SINGLE_ZEROS = 8;
 
-function isZeroByCases(builder: Builder, table: Table): Literal | undefined {
+function isZeroByCases(builder: Builder, table: ValueTable): Literal | undefined {
   const { variables } = table;
   const sizes = variables.map(({ size }) => size);
   const zeros = zerosOf(builder, table);
@@ -115,7 +115,7 @@ export function areDistinct(builder: Builder, numbers: readonly Numeric[]): Lite
   }
   const takers = new Map<bigint, Literal[]>();
   for (const number of numbers) {
-    const cases = typeof number === 'bigint' ? new Map([[number, TRUE]]) : casesOf(builder, number.table as Table);
+    const cases = typeof number === 'bigint' ? new Map([[number, TRUE]]) : casesOf(builder, number.table as ValueTable);
     for (const [value, literal] of cases) takers.get(value)?.push(literal) ?? takers.set(value, [literal]);
   }
   // A solver would need exponential time to find the first of these, and would often miss the second.

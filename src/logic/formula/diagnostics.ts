@@ -5,7 +5,7 @@ import type { Source } from '../compile/source.js';
 import { Fault } from './builder.js';
 import { callsOf, describeLoops, type Scope, TOP } from './scope.js';
 import type { SyntaxTree } from './tree.js';
-import type { List, Value } from './values.js';
+import { canBeTruth, type List, type Value } from './values.js';
 
 /** Misspellings are looked for among this many undeclared names. Each costs a pass over the declared ones. */
 const NAMES_SPELL_CHECKED = 50;
@@ -24,7 +24,9 @@ export function describeRoute(others: readonly string[]): string {
 export class Diagnostics {
   private readonly declaredNames: string[] = [];
   private spellChecks = 0;
-  private suspectsNumbers = true;
+  private hasNumbers = false;
+  private hasNotedTruthAsNumber = false;
+  private hasNotedAlternative = false;
 
   constructor(
     private readonly tree: SyntaxTree,
@@ -33,7 +35,7 @@ export class Diagnostics {
     for (const statement of tree.statements.view()) {
       const kind = tree.kindOf(statement);
       if (kind === 'int' || kind === 'bool') this.declaredNames.push(tree.nameOf(statement));
-      if (kind === 'int') this.suspectsNumbers = false;
+      if (kind === 'int') this.hasNumbers = true;
     }
   }
 
@@ -97,13 +99,35 @@ export class Diagnostics {
     if (near) this.note(node, `${name} is not declared, so it is a truth; did you mean ${near}?`);
   }
 
-  /** For a comparison that the ranges settle: `x + y == 10` with no declarations was surely meant for numbers. */
-  noteSettled(node: number, operands: List, scope: Scope): void {
+  /**
+   * For arithmetic and comparisons. A declaration was likely forgotten if an `undeclared` operand stands beside a
+   * number in a formula that declares some, or if the ranges settle a comparison in a formula that declares none.
+   */
+  noteTruthAsNumber(node: number, undeclared: number | undefined, operands: List, result: Value, scope: Scope): void {
+    if (this.hasNotedTruthAsNumber) return;
     const isKnown = (value: Value): boolean => typeof value === 'bigint' || value === TRUE || value === FALSE;
-    if (!this.suspectsNumbers || scope !== TOP || operands.every(isKnown)) return;
-    this.suspectsNumbers = false;
-    const advice = 'an undeclared name is a truth, worth 0 or 1, and a number is declared as int x in 0..9';
-    this.note(node, `this comparison always comes out the same: ${advice}`);
+    if (this.hasNumbers) {
+      if (undeclared === undefined || operands.every(canBeTruth)) return;
+      const name = this.tree.nameOf(undeclared);
+      const advice = `write "int ${name} in 0..9" for a number, or "bool ${name}" to say that you mean it`;
+      this.note(undeclared, `${name} is not declared, so it is a truth, worth 0 or 1: ${advice}`);
+    } else {
+      if ((result !== TRUE && result !== FALSE) || scope !== TOP || operands.every(isKnown)) return;
+      const advice = 'an undeclared name is a truth, worth 0 or 1, and a number is declared as int x in 0..9';
+      this.note(node, `this comparison always comes out the same: ${advice}`);
+    }
+    this.hasNotedTruthAsNumber = true;
+  }
+
+  /** For the operands of an or: `x == 0 | 1` always holds. */
+  noteBareAlternative(operands: readonly number[]): void {
+    const { tree } = this;
+    const bare = operands.find(
+      (node, at) => at > 0 && tree.kindOf(node) === 'number' && tree.kindOf(operands[at - 1]) === '==',
+    );
+    if (bare === undefined || this.hasNotedAlternative) return;
+    this.hasNotedAlternative = true;
+    this.note(bare, 'this number is read as a truth: to allow two values, write x == 0 | x == 1');
   }
 
   private note(node: number, message: string): void {

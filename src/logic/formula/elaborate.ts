@@ -8,28 +8,28 @@ import { type Builder, Fault } from './builder.js';
 import { BINDING, COMPARISON } from './chains.js';
 import { Diagnostics } from './diagnostics.js';
 import { bindFunctions } from './functions.js';
+import { Labeller } from './labeller.js';
 import { MOST_DIMENSIONS, MOST_ROUNDS, TOO_MANY_ROUNDS } from './limits.js';
 import { ALL, BUILT_INS, type BuiltIn, choice, OPERATIONS, type Operation } from './operations.js';
 import { guarded, lookUp, type Scope, TOP } from './scope.js';
-import { Signals } from './signals.js';
 import type { Operator, SyntaxTree } from './tree.js';
 import { asConstant, asTruth, type Index, isList, type List, select, type Value } from './values.js';
 
 /** Is told of each truth that must hold: a line, or one round of a loop that `all` has at the top of a line. */
 export type OnRequirement = (truth: Literal, statement: number, scope: Scope) => void;
 
-export function elaborate(tree: SyntaxTree, source: Source, builder: Builder, onRequirement: OnRequirement): Signals {
+export function elaborate(tree: SyntaxTree, source: Source, builder: Builder, onRequirement: OnRequirement): Labeller {
   return new Elaborator(tree, source, builder, onRequirement).run();
 }
 
 /** Work that yields the work whose value it needs. So it recurses without the call stack, which no input can overflow. */
-type Task = Generator<Task, Value, Value>;
+type Evaluation = Generator<Evaluation, Value, Value>;
 
-function perform(task: Task): void {
+function perform(task: Evaluation): void {
   const tasks = [task];
   let value: Value = TRUE;
   while (tasks.length > 0) {
-    const step: IteratorResult<Task, Value> = tasks[tasks.length - 1].next(value);
+    const step: IteratorResult<Evaluation, Value> = tasks[tasks.length - 1].next(value);
     if (step.done) {
       tasks.pop();
       value = step.value;
@@ -40,9 +40,12 @@ function perform(task: Task): void {
 /** The tasks that wait for a definition take about as much memory as this many names. */
 const WAITING_WEIGHT = 6;
 
+const INDEX = 'an index';
+const PICK_BY_VARIABLE = 'go through its values, as in all(i == k -> x[k] for k in 0..9)';
+
 class Elaborator {
   private readonly functions: ReadonlyMap<number, number>;
-  private readonly signals: Signals;
+  private readonly labeller: Labeller;
   private readonly tell: Diagnostics;
   /** By symbol: the statement that declares or defines it, and its value once that is known. */
   private readonly statements = new Map<number, number>();
@@ -57,6 +60,10 @@ class Elaborator {
   private rounds = 0;
   private localReads = 0;
   private statement = 0;
+  /** The right side of the last comparison. */
+  private compared: Value = TRUE;
+  /** The last name that was read and that no line binds, to blame where a constant is due. */
+  private undeclared: number | undefined;
 
   constructor(
     private readonly tree: SyntaxTree,
@@ -65,17 +72,17 @@ class Elaborator {
     private readonly onRequirement: OnRequirement,
   ) {
     this.functions = bindFunctions(tree, source);
-    this.signals = new Signals(tree, builder);
+    this.labeller = new Labeller(tree, builder);
     this.tell = new Diagnostics(tree, source);
     this.values = new Array(tree.names.length).fill(undefined);
   }
 
-  run(): Signals {
+  run(): Labeller {
     perform(this.all());
-    return this.signals;
+    return this.labeller;
   }
 
-  private *all(): Task {
+  private *all(): Evaluation {
     const { tree } = this;
     const statements = tree.statements.view();
     const targetOf = (statement: number): number =>
@@ -114,7 +121,7 @@ class Elaborator {
   }
 
   /** Splits what must hold at each `&`, `all` and call, so that each round of a loop can be blamed by itself. */
-  private *require(node: number, scope: Scope, inAll: boolean): Task {
+  private *require(node: number, scope: Scope, inAll: boolean): Evaluation {
     const { tree } = this;
     const kind = tree.kindOf(node);
     const def = kind === 'call' ? this.functions.get(tree.detailOf(node)) : undefined;
@@ -141,6 +148,7 @@ class Elaborator {
     const { tree } = this;
     const kind = tree.kindOf(node);
     if (kind === 'number') return tree.numbers[tree.detailOf(node)];
+    if (kind === 'again') return this.compared;
     if (kind !== 'name') return undefined;
     const local = lookUp(scope, tree.detailOf(node));
     if (local === undefined) return this.read(tree.detailOf(node));
@@ -150,12 +158,14 @@ class Elaborator {
 
   private read(symbol: number): Value | undefined {
     const value = this.values[symbol];
-    if (value !== undefined && !this.constants.has(symbol)) this.variableReads++;
+    if (value === undefined || this.constants.has(symbol)) return value;
+    this.variableReads++;
+    if (!this.statements.has(symbol)) this.undeclared = symbol;
     return value;
   }
 
   /** The work for a node that is not `known`. */
-  private evaluate(node: number, scope: Scope): Task {
+  private evaluate(node: number, scope: Scope): Evaluation {
     const kind = this.tree.kindOf(node);
     if (kind === 'name') return this.global(this.tree.detailOf(node), node, scope);
     if (kind === 'index') return this.index(node, scope);
@@ -164,7 +174,7 @@ class Elaborator {
     return this.application(node, scope);
   }
 
-  private *evaluateChildren(node: number, scope: Scope): Task {
+  private *evaluateChildren(node: number, scope: Scope): Evaluation {
     const values: Value[] = [];
     for (const child of this.tree.childrenOf(node)) {
       values.push(this.known(child, scope) ?? (yield this.evaluate(child, scope)));
@@ -172,7 +182,7 @@ class Elaborator {
     return values;
   }
 
-  private *application(node: number, scope: Scope): Task {
+  private *application(node: number, scope: Scope): Evaluation {
     const { tree } = this;
     const kind = tree.kindOf(node);
     const children = tree.childrenOf(node);
@@ -186,9 +196,18 @@ class Elaborator {
     }
     const operation = kind === 'call' ? this.builtInOf(node).apply : OPERATIONS[kind as Operator];
     const value = this.apply(operation, operands, node, children, scope);
-    if ((value === TRUE || value === FALSE) && BINDING.get(kind) === COMPARISON)
-      this.tell.noteSettled(node, operands, scope);
+    const binding = BINDING.get(kind) ?? -1;
+    if (binding === COMPARISON) this.compared = operands[1];
+    if (binding >= COMPARISON) {
+      const undeclared = children.find((child) => this.isUndeclared(child, scope));
+      this.tell.noteTruthAsNumber(node, undeclared, operands, value, scope);
+    } else if (kind === '|') this.tell.noteBareAlternative(children);
     return value;
+  }
+
+  private isUndeclared(node: number, scope: Scope): boolean {
+    const symbol = this.tree.detailOf(node);
+    return this.tree.kindOf(node) === 'name' && !this.statements.has(symbol) && lookUp(scope, symbol) === undefined;
   }
 
   private builtInOf(call: number): BuiltIn {
@@ -212,7 +231,7 @@ class Elaborator {
   }
 
   /** The value of a name that no loop or function binds. One that no statement binds either is a variable. */
-  private *global(symbol: number, node: number, scope: Scope): Task {
+  private *global(symbol: number, node: number, scope: Scope): Evaluation {
     const { tree } = this;
     const statement = this.statements.get(symbol);
     let value = this.read(symbol);
@@ -220,7 +239,7 @@ class Elaborator {
     if (statement === undefined) {
       if (this.indexed.has(symbol)) throw this.tell.usedBothWays(symbol, node, scope);
       this.tell.noteUndeclared(symbol, node);
-      value = this.tell.at(node, scope, () => this.signals.declare(symbol));
+      value = this.tell.at(node, scope, () => this.labeller.declare(symbol));
     } else {
       if (this.pending.has(symbol)) throw this.tell.circular(symbol, [...this.pending], statement);
       this.pending.add(symbol);
@@ -233,7 +252,7 @@ class Elaborator {
         if (this.variableReads === readsBefore) this.constants.add(symbol);
         // A number that reads a variable has labels even if the ranges settle it, as they do x / 10 for a digit.
         const isPlain = this.constants.has(symbol) && typeof defined === 'bigint' && !isElement;
-        const define = (): Value => this.signals.define(symbol, isElement ? asTruth(defined) : defined);
+        const define = (): Value => this.labeller.define(symbol, isElement ? asTruth(defined) : defined);
         value = isPlain ? defined : this.tell.at(body, TOP, define);
       } else value = yield this.declaration(statement);
       this.pending.delete(symbol);
@@ -242,7 +261,7 @@ class Elaborator {
     return this.read(symbol) as Value;
   }
 
-  private *declaration(statement: number): Task {
+  private *declaration(statement: number): Evaluation {
     const { tree } = this;
     const lengths = tree.childrenOf(statement);
     const rangeNode = tree.kindOf(statement) === 'int' ? lengths.pop() : undefined;
@@ -262,22 +281,26 @@ class Elaborator {
         throw this.tell.error(rangeNode, TOP, `the range ${min}..${max} is empty: the least value comes first`);
       range = { min, max };
     }
-    return this.tell.at(statement, TOP, () => this.signals.declare(tree.detailOf(statement), shape, range));
+    return this.tell.at(statement, TOP, () => this.labeller.declare(tree.detailOf(statement), shape, range));
   }
 
-  private *constant(node: number, scope: Scope, role: string): Task {
+  private *constant(node: number, scope: Scope, role: string): Evaluation {
+    this.undeclared = undefined;
     const value = this.known(node, scope) ?? (yield this.evaluate(node, scope));
-    return typeof value === 'bigint' ? value : this.tell.at(node, scope, () => asConstant(value, role));
+    if (typeof value === 'bigint') return value;
+    const name = this.undeclared === undefined ? undefined : this.tree.names[this.undeclared];
+    const advice = name ? `no line defines ${name}, and no loop binds it` : role === INDEX ? PICK_BY_VARIABLE : '';
+    return this.tell.at(node, scope, () => asConstant(value, role, undefined, advice));
   }
 
-  private *ends(range: number, scope: Scope): Task {
+  private *ends(range: number, scope: Scope): Evaluation {
     const [first, last] = this.tree.childrenOf(range);
     const role = 'the end of a range';
     return [yield this.constant(first, scope, role), yield this.constant(last, scope, role)];
   }
 
   /** Only the branch that a known condition picks is looked at, so a condition can guard an index. */
-  private *conditional(node: number, outer: Scope): Task {
+  private *conditional(node: number, outer: Scope): Evaluation {
     const parts = this.tree.childrenOf(node);
     const scope = guarded(outer);
     const open: { at: number; condition: Literal; value: Value }[] = [];
@@ -300,7 +323,7 @@ class Elaborator {
     );
   }
 
-  private *list(node: number, scope: Scope): Task {
+  private *list(node: number, scope: Scope): Evaluation {
     const { tree } = this;
     const items: Value[] = [];
     for (const item of tree.kindOf(node) === 'loop' ? [node] : tree.childrenOf(node)) {
@@ -312,16 +335,21 @@ class Elaborator {
     return this.apply(() => items, items, node, [], scope);
   }
 
-  private *collect(node: number, scope: Scope, items: Value[]): Task {
+  private *collect(node: number, scope: Scope, items: Value[]): Evaluation {
     items.push(this.known(node, scope) ?? (yield this.evaluate(node, scope)));
     return TRUE;
   }
 
   /** Runs `body` for each round of a loop's clauses, from the one at `from` on. */
-  private *unfold(clauses: readonly number[], from: number, scope: Scope, body: (scope: Scope) => Task): Task {
+  private *unfold(
+    clauses: readonly number[],
+    from: number,
+    scope: Scope,
+    body: (scope: Scope) => Evaluation,
+  ): Evaluation {
     const { tree } = this;
     const clause = clauses[from];
-    const rest = (inner: Scope): Task =>
+    const rest = (inner: Scope): Evaluation =>
       from + 1 === clauses.length ? body(inner) : this.unfold(clauses, from + 1, inner, body);
     if (tree.kindOf(clause) !== 'for') {
       const test = this.known(clause, scope) ?? (yield this.evaluate(clause, scope));
@@ -363,26 +391,23 @@ class Elaborator {
     }
   }
 
-  private *index(node: number, scope: Scope): Task {
+  private *index(node: number, scope: Scope): Evaluation {
     const { tree } = this;
     const [target, ...indexes] = tree.childrenOf(node);
-    const isName = tree.kindOf(target) === 'name';
-    if (isName && !this.statements.has(tree.detailOf(target)) && lookUp(scope, tree.detailOf(target)) === undefined) {
+    if (this.isUndeclared(target, scope)) {
       return yield this.global((yield this.symbolOfElement(node, scope)) as number, node, scope);
     }
     const picks: Value[] = [];
     const array = this.known(target, scope) ?? (yield this.evaluate(target, scope));
     for (const index of indexes) {
-      picks.push(
-        yield tree.kindOf(index) === 'range' ? this.ends(index, scope) : this.constant(index, scope, 'an index'),
-      );
+      picks.push(yield tree.kindOf(index) === 'range' ? this.ends(index, scope) : this.constant(index, scope, INDEX));
     }
-    const name = isName ? tree.nameOf(target) : 'this';
+    const name = tree.kindOf(target) === 'name' ? tree.nameOf(target) : 'this';
     return this.apply((builder) => select(builder, array, picks as Index[], name), picks, node, indexes, scope);
   }
 
   /** The symbol of `x[1]`, where `x` is not declared. It is returned as if it were a value. */
-  private *symbolOfElement(node: number, scope: Scope): Task {
+  private *symbolOfElement(node: number, scope: Scope): Evaluation {
     const { tree } = this;
     const [target, ...indexes] = tree.childrenOf(node);
     const array = tree.detailOf(target);
@@ -392,7 +417,7 @@ class Elaborator {
     let name = tree.names[array];
     for (const index of indexes) {
       if (tree.kindOf(index) === 'range') throw this.tell.usedBothWays(array, index, scope);
-      name += `[${yield this.constant(index, scope, 'an index')}]`;
+      name += `[${yield this.constant(index, scope, INDEX)}]`;
     }
     const symbol = tree.symbolFor(name, tree.offsetOf(node));
     if (symbol === this.values.length) this.values.push(undefined);

@@ -6,6 +6,15 @@ import { describeRoute } from './diagnostics.js';
 import { BUILT_INS } from './operations.js';
 import type { SyntaxTree } from './tree.js';
 
+/** What to write in place of a function that other languages have. */
+const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [/^range$/i, 'a range is written 0..9, and includes both ends'],
+  [/^(?:len|length|size)$/i, 'define the size, as in n = 8, or loop over the list itself'],
+  [/^all_?diff(?:erent)?$/i, 'write distinct(…)'],
+  [/^(?:count|at_?most|at_?least|exactly)$/i, 'sum counts truths, as in sum(a, b, c) <= 2'],
+  [/^(?:forall|exists)$/i, 'write all(x[i] for i in 0..9), or any(…)'],
+];
+
 /**
  * The `def` of each function, by its symbol. All calls are checked here, whether they are ever reached or not: each
  * has a function and the right number of arguments, and no function leads back to itself.
@@ -67,7 +76,9 @@ function checkCall(tree: SyntaxTree, call: number, functions: ReadonlyMap<number
   const builtIn = BUILT_INS.get(name.toLowerCase());
   if (def === undefined && !builtIn) {
     const near = nearest(name, [...Array.from(functions.keys(), (symbol) => tree.names[symbol]), ...BUILT_INS.keys()]);
-    const advice = near ? `did you mean ${near}?` : `define it with def, or write ${name} & (…) for and`;
+    const advice =
+      ADVICE.find(([pattern]) => pattern.test(name))?.[1] ??
+      (near ? `did you mean ${near}?` : `define it with def, index an array as ${name}[i], or write & for and`);
     throw source.error(tree.offsetOf(call), `there is no function ${name}: ${advice}`);
   }
   const arity = def === undefined ? builtIn?.arity : tree.childrenOf(def).length - 1;

@@ -13,8 +13,8 @@ export function compileFormula(source: Source): { netlist: Netlist; declarations
   const builder = new Builder(netlist, source);
   const { gates } = builder;
   const named = elaborate(parseFormula(source), source, builder, (truth) => gates.require(truth));
-  const { signals, declarations } = named.inOrder();
-  for (const { name, value, isFree } of signals) {
+  const { labels, declarations } = named.inOrder();
+  for (const { name, value, isFree } of labels) {
     netlist.labels.push({ name, node: isFree ? nodeOf(value) : gates.nodeToLabel(value) });
     source.step();
   }

@@ -1,5 +1,6 @@
 // What a formula may ask for. Each limit keeps the compiler within the default heap, or a refusal within seconds.
 
+/** Uses of names and constants, or items of a list: about as many as a netlist has nodes. */
 export const MOST_USES = 4_000_000;
 export const TOO_MANY_ITEMS = 'a list has at most 4,000,000 items, counting those of the lists in it';
 

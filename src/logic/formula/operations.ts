@@ -26,12 +26,18 @@ const negateAllBut = (truths: Literal[], kept: number): Literal[] =>
 
 // a -> b -> c groups to the right, which makes it !a | !b | c.
 const implies = onTruths((builder, truths) => builder.or(negateAllBut(truths, truths.length - 1)));
-const impliedBy: Operation = (builder, operands) => {
-  if (!operands.every((operand) => canBeTruth(operand) || isList(operand))) {
-    throw new Fault('<- is "follows from", and needs truths: to compare with a negative, write < - with a space');
-  }
-  return builder.or(negateAllBut(operands.map(asTruth), 0));
-};
+const impliedBy = onTruths((builder, truths) => builder.or(negateAllBut(truths, 0)));
+const not = onTruths((_, [truth]) => negate(truth));
+const xor = onTruths((builder, truths) => builder.xor(truths));
+
+/** For a symbol that other languages use on numbers. */
+const notForNumbers =
+  (operation: Operation, message: string): Operation =>
+  (builder, operands) => {
+    if (operands.some((operand) => !canBeTruth(operand) && !isList(operand))) throw new Fault(message);
+    return operation(builder, operands);
+  };
+const NO_SHIFTS = '>> and << are "implies", and need truths: to shift a number, write x / 2 or x * 2';
 
 const division =
   (part: 'quotient' | 'remainder'): Operation =>
@@ -44,17 +50,17 @@ const division =
 export const OPERATIONS: Readonly<Record<Operator, Operation>> = {
   true: () => TRUE,
   false: () => FALSE,
-  '!': onTruths((_, [truth]) => negate(truth)),
+  '!': notForNumbers(not, 'not needs a truth, and binds tighter than a comparison: write !(x == 3)'),
   '&': onTruths((builder, truths) => builder.and(truths)),
   '|': onTruths((builder, truths) => builder.or(truths)),
-  '^': onTruths((builder, truths) => builder.xor(truths)),
+  '^': notForNumbers(xor, '^ is exclusive or, and needs truths: there are no powers, so write x * x'),
   nand: onTruths((builder, truths) => negate(builder.and(truths))),
   nor: onTruths((builder, truths) => negate(builder.or(truths))),
   xnor: onTruths((builder, truths) => negate(builder.xor(truths))),
-  '->': implies,
-  '>>': implies,
-  '<-': impliedBy,
-  '<<': onTruths((builder, truths) => builder.or(negateAllBut(truths, 0))),
+  '->': notForNumbers(implies, '-> and => are "implies", and need truths: compare a number, as in x >= 2'),
+  '<-': notForNumbers(impliedBy, '<- is "follows from", and needs truths: to compare, write < - with a space'),
+  '>>': notForNumbers(implies, NO_SHIFTS),
+  '<<': notForNumbers(impliedBy, NO_SHIFTS),
   // a <-> b is !a ^ b, and so a chain means the same however it is grouped.
   '<->': onTruths((builder, truths) => builder.xor(negateAllBut(truths, truths.length - 1))),
   '==': onNumbers((builder, [a, b]) => isEqual(builder, a, b, true)),
@@ -133,7 +139,7 @@ export const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map([
   ['abs', { apply: onNumbers((builder, [number]) => absolute(builder, number)), arity: 1 }],
   ['and', ALL],
   ['or', ofAny(OPERATIONS['|'])],
-  ['xor', ofAny(OPERATIONS['^'])],
+  ['xor', ofAny(xor)],
   ['nand', ofAny(OPERATIONS.nand)],
   ['nor', ofAny(OPERATIONS.nor)],
   ['xnor', ofAny(OPERATIONS.xnor)],

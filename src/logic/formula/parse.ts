@@ -44,8 +44,9 @@ class Parser {
   parse(): SyntaxTree {
     const { source, tokens, tree } = this;
     for (this.skip('newline'); tokens.next.kind !== 'end'; this.skip('newline')) {
+      const first = tokens.next;
       this.readStatement();
-      if (!endsLine(tokens.next)) throw this.unexpected('the end of the line');
+      if (!endsLine(tokens.next)) throw this.unexpected('the end of the line', adviceOnLine(first));
     }
     if (tree.statements.length === 0) {
       throw source.error(0, 'there is nothing to compile: write a formula such as a & !b, or DIMACS CNF', 'empty');
@@ -74,6 +75,7 @@ class Parser {
     const left = this.readExpression();
     if (tokens.next.kind !== '=') return tree.add('require', offset, [left], tokens.end);
     const target = tree.kindOf(left) === 'index' ? tree.childrenOf(left)[0] : left;
+    if (tree.kindOf(target) === 'call') throw this.source.error(tokens.next.offset, EQUALS_AFTER_CALL);
     if (tree.kindOf(target) !== 'name') throw this.unexpected('the end of the line');
     tokens.take();
     return tree.add('define', offset, [left, this.readExpression()]);
@@ -95,6 +97,9 @@ class Parser {
       const name = this.expect('name', 'a name');
       declared.push({ name, symbol: this.symbolOf(name), lengths: this.readIndexes(() => this.readExpression()) });
     } while (this.skip(','));
+    if (this.tokens.next.kind === '=') {
+      throw this.source.error(this.tokens.next.offset, `a definition has no type: leave out the ${kind}`);
+    }
     const range: number[] = [];
     if (kind === 'int') {
       if (!this.skipWord('in')) throw this.expected('in and a range, as in int x in 0..9');
@@ -114,7 +119,7 @@ class Parser {
       if (!infix) return chains ? chains.close(operand) : operand;
       const token = this.tokens.take();
       if (token.text === '^') this.caret ??= token.offset;
-      else if (/^(?:v|∨|\\\/)$/i.test(token.text)) this.vee ??= token;
+      else if (/^(?:v|\u2228|\\\/)$/i.test(token.text)) this.vee ??= token;
       chains ??= new Chains(this.tree, this.source, this.onShiftAmongGates);
       chains.extend(operand, infix, token.offset);
     }
@@ -317,10 +322,21 @@ class Parser {
 const EQUALS_SIGN =
   '= defines a name, which stands alone before it: write == or <-> to require that two sides are equal';
 
+const EQUALS_AFTER_CALL = 'write == to require that two sides are equal, or def f(x) = … to define a function';
+const LOOP = 'a loop stands in a call or a list, as in all(x[i] for i in 0..9)';
+
+/** For a line that starts as a statement of another language does. */
+function adviceOnLine({ text }: Token): string | undefined {
+  if (/^(?:for|forall|exists)$/i.test(text)) return LOOP;
+  if (/^m(?:ax|in)imi[sz]e$/i.test(text)) return 'there is no goal: state a bound, as in x >= 9, and tighten it';
+  return undefined;
+}
+
 function adviceOn(token: Token): string | undefined {
-  if (isWord(token, 'for')) return 'a loop stands in a call or a list, as in all(x[i] for i in 0..9)';
+  if (isWord(token, 'for')) return LOOP;
+  if (isWord(token, 'mod') || isWord(token, 'div')) return 'write % for mod, and / for div';
   if (token.kind === ',') return 'put each formula on a line of its own, or join them with &';
   if (token.kind === '..') return 'a range stands after in, or as an index';
-  if (isWord(token, 'in')) return 'a number is declared as int x in 0..9, and bounded as 0 <= x <= 9';
+  if (isWord(token, 'in')) return 'write int x in 0..9 to declare, 0 <= x <= 9 to bound, all(… for i in 0..9) to loop';
   return undefined;
 }

@@ -54,27 +54,36 @@ export const NOT_AND_OR = 'write !a for not, a & b for and, and a | b for or';
 
 /** What to write in place of a symbol that other languages have. */
 const ADVICE: readonly (readonly [RegExp, string])[] = [
-  [/^['’′‾¯]$/, `${NOT_AND_OR}, as in !A & B | C`],
+  [/^['\u2019\u2032\u203e\xaf]$/, `${NOT_AND_OR}, as in !A & B | C`],
   [/^\d/, 'a name starts with a letter or _, and a product needs its *'],
   [/^\.$/, 'numbers are whole, a range is written 0..9, and & is and'],
   [/^[{}]$/, 'round brackets group, and square ones make a list'],
   [/^;$/, 'put each formula on a line of its own, or join them with &'],
   [/^\/[/*]$/, 'a comment starts with #, and one / divides, rounding down'],
   [/^\*\*$/, 'there are no powers: write x * x'],
-  [/^[?:]$/, 'a choice is written if a then b else c'],
-  [/^<>$/, 'write != for "differs from"'],
+  [/^\?$/, 'a choice is written if a then b else c'],
+  [/^:$/, 'a range is written 0..9, a function def f(x) = x + 1, and a definition n = 8'],
+  [/^(?:<>|=<|[=!]==)$/, 'the comparisons are == != < <= > and >='],
+  [/^[\u2200\u2203]$/, 'write all(x[i] for i in 0..9), or any(…)'],
 ];
 const GENERAL_ADVICE = 'a formula is made of names, numbers, operators such as ! & ^ | -> <-> and brackets';
 
+/** Far more than anyone types, and little enough to quote in an error. */
 const LONGEST_NAME = 255;
 /** As long as still fits the line of a label. */
 const QUOTED = /"(?:[ !#-[\]-\uffff]|\\["\\/bfnrt]|\\u[\da-fA-F]{4}){1,16384}"/y;
+
+/** A `%` is surely a remainder in `x % 2 == 0`. */
+const LIKELY_COMMENT = /#.*|%(?![ \t(]*\d+[ \t]*[=!<>)]).*/g;
+/** A number that is not an index, a sign of arithmetic that is not part of an arrow, or a function of numbers. */
+const ARITHMETIC = /(?<!\w|[\w\]]\[)\d|[+*\xb7\xd7\u2212\u22c5]|(?<![<-])-(?![->])|\b(?:sum|min|max|abs)\s*\(/i;
 
 /** Cuts a formula into tokens. A run of line breaks is one token, and inside brackets it is none. */
 export class Tokens {
   // Built here and not at load, because Unicode classes are slow to set up.
   private readonly word = new RegExp(String.raw`\d\w*|[\p{L}\p{N}\p{M}_]{1,${LONGEST_NAME + 1}}`, 'uy');
-  private readonly symbol = /<?(?:--?|==?)>|<-(?!\d)|[<>=!]=|&&|\|\||>>|<[<>]|\.\.|\*\*|\/[\\/*]|\\(?:\/|[a-z]+)|./isuy;
+  private readonly symbol =
+    /<?(?:--?|==?)>|<-(?!\d)|[=!]==|=<|[<>=!]=|&&|\|\||>>|<[<>]|\.\.|\*\*|\/[\\/*]|\\(?:\/|[a-z]+)|./isuy;
   private offset = 0;
   private depth = 0;
   private startsLine = true;
@@ -132,9 +141,7 @@ export class Tokens {
     const { source, offset } = this;
     if (source.text[offset] !== '%') return source.isRemarkAt(offset);
     if (this.startsLine && this.depth <= 0) return true;
-    this.hasNumbers ??= /%[ \t(]*\d+[ \t]*[=!<>)]|(?<![\w[])\d/.test(
-      source.text.replace(/#.*|%(?![ \t(]*\d+[ \t]*[=!<>)]).*/g, ''),
-    );
+    this.hasNumbers ??= ARITHMETIC.test(source.text.replace(LIKELY_COMMENT, ''));
     return !this.hasNumbers;
   }
 

@@ -12,6 +12,7 @@ const KINDS = [
   ...OPERATORS,
   'name', // detail: its symbol
   'number', // detail: its place in `numbers`
+  'again', // the right side of the comparison just before it, as the second b of a < b < c
   'call', // detail: the function's symbol; children: the arguments
   'list', // children: the items, where a loop gives one for each round
   'index', // children: what is indexed, and the indexes

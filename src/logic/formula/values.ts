@@ -31,10 +31,10 @@ export function asNumber(value: Value, operand?: number): Numeric {
 }
 
 /** `role` says what the constant is for, as in "an index". */
-export function asConstant(value: Value, role: string, operand?: number): bigint {
+export function asConstant(value: Value, role: string, operand?: number, advice = ''): bigint {
   const number = isList(value) ? undefined : asNumber(value);
   if (typeof number === 'bigint') return number;
-  const found = number ? 'this depends on a variable' : 'this is a list';
+  const found = number ? `this depends on a variable${advice && `: ${advice}`}` : 'this is a list';
   throw new Fault(`${role} must be a number that is known when compiling, but ${found}`, operand);
 }
 

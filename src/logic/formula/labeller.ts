@@ -13,19 +13,19 @@ import type { SyntaxTree } from './tree.js';
 import { asNumber, asTruth, canBeTruth, isList, isTruth, type List, type Value } from './values.js';
 
 /** A truth that the user can ask for by name. */
-export interface Signal {
+export interface Label {
   readonly name: string;
   readonly value: Literal;
   /** Whether it is a variable, or a bit of one, and not defined. */
   readonly isFree: boolean;
 }
 
-/** Makes the variables of a formula, and keeps the signals that its names come to. Each will be a label. */
-export class Signals {
-  private readonly signals: Signal[] = [];
+/** Makes the variables of a formula, and keeps the labels that its names come to. */
+export class Labeller {
+  private readonly labels: Label[] = [];
   private readonly symbols = new IntList();
   private readonly declared = new Map<number, Declaration>();
-  /** The values of the first so many signals. Few formulas ever ask. */
+  /** The values of the first so many labels. Few formulas ever ask. */
   private readonly named = new Set<Literal>();
   private namedUpTo = 0;
 
@@ -35,14 +35,14 @@ export class Signals {
   ) {}
 
   /** In the order in which their names first appear. */
-  inOrder(): { signals: Signal[]; declarations: Declaration[] } {
+  inOrder(): { labels: Label[]; declarations: Declaration[] } {
     const offsets = this.tree.firstOffsets.items;
     const symbols = this.symbols.items;
-    const order = Int32Array.from(this.signals.keys()).sort(
+    const order = Int32Array.from(this.labels.keys()).sort(
       (a, b) => offsets[symbols[a]] - offsets[symbols[b]] || a - b,
     );
     return {
-      signals: Array.from(order, (at) => this.signals[at]),
+      labels: Array.from(order, (at) => this.labels[at]),
       declarations: [...this.declared].sort(([a], [b]) => offsets[a] - offsets[b]).map(([, each]) => each),
     };
   }
@@ -64,7 +64,7 @@ export class Signals {
 
   /**
    * Names a value, and returns what stands for it from now on.
-   * A ragged list gets no signals, and nor does one that only gathers constants and what has a name already.
+   * A ragged list gets no labels, and nor does one that only gathers constants and what has a name already.
    */
   define(symbol: number, value: Value): Value {
     const { builder } = this;
@@ -95,7 +95,7 @@ export class Signals {
 
   private hasName(value: Value): boolean {
     if (!isTruth(value)) return (value as Quantity).name !== undefined;
-    for (; this.namedUpTo < this.signals.length; this.namedUpTo++) this.named.add(this.signals[this.namedUpTo].value);
+    for (; this.namedUpTo < this.labels.length; this.namedUpTo++) this.named.add(this.labels[this.namedUpTo].value);
     return value === TRUE || value === FALSE || this.named.has(value);
   }
 
@@ -112,7 +112,7 @@ export class Signals {
       throw new Fault(`a name with [ or . in it can only be a truth, unlike ${describeValue(name)}`);
     const declaration = { name, shape, ...(range && { range: [toWhole(range.min), toWhole(range.max)] as const }) };
     const length = sizeOf(declaration);
-    if (this.signals.length + length * (range ? widthOf(range) : 1) > MAX_NAMES) throw overLimit(TOO_MANY_NAMES);
+    if (this.labels.length + length * (range ? widthOf(range) : 1) > MAX_NAMES) throw overLimit(TOO_MANY_NAMES);
     this.declared.set(symbol, declaration);
     const made: Made[] = [];
     for (let at = 0; at < length; at++) made.push(make(elementAt(declaration, at), at));
@@ -120,7 +120,7 @@ export class Signals {
   }
 
   private add(symbol: number, name: string, value: Literal, isFree: boolean): Literal {
-    if (this.signals.push({ name, value, isFree }) > MAX_NAMES) throw overLimit(TOO_MANY_NAMES);
+    if (this.labels.push({ name, value, isFree }) > MAX_NAMES) throw overLimit(TOO_MANY_NAMES);
     if (name !== this.tree.names[symbol] && this.tree.hasSymbol(name)) {
       throw new Fault(
         `${describeValue(name)} is a part of ${this.tree.names[symbol]}, and also a name in quotes: rename one`,
