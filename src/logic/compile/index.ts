@@ -50,7 +50,7 @@ export function compileWithin(input: string | Uint8Array, options: CompileOption
 }
 
 /** Tells the formats apart by content. */
-function readProblem(
+export function readProblem(
   input: string | Uint8Array,
   options: ReadOptions,
   budget: Budget,
