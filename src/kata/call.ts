@@ -28,7 +28,11 @@ const LONGEST_VALUE = 1 << 20;
 
 const ACCIDENTS = ['TypeError', 'ReferenceError', 'RangeError', 'SyntaxError'];
 
-export async function observe(solution: (argument: never) => unknown, argument: unknown): Promise<Call> {
+export async function observe(
+  solution: (argument: never) => unknown,
+  argument: unknown,
+  lineOf?: (error: unknown) => number | undefined,
+): Promise<Call> {
   const before = jsonOf(argument);
   try {
     const call = returned(await solution(argument as never));
@@ -36,7 +40,8 @@ export async function observe(solution: (argument: never) => unknown, argument: 
     return after === before ? call : { ...call, changedTo: shorten(after ?? 'a circular structure') };
   } catch (error) {
     const deliberate = !ACCIDENTS.includes((error as Error | undefined)?.name ?? '');
-    return { end: 'threw', message: `it threw ${describeThrown(error)}`, deliberate };
+    const line = lineOf?.(error);
+    return { end: 'threw', message: `${line ? `line ${line}` : 'it'} threw ${describeThrown(error)}`, deliberate };
   }
 }
 

@@ -44,12 +44,14 @@ test('a failure is drawn, with what was printed and the mistake', () => {
 });
 
 test.each([
-  ['timeout', 'while (!input.join().includes("2")) console.log("looking");'],
-  ['exited', 'process.exit(0);'],
-  ['threw', 'return (function deeper() { return deeper() + 1; })();'],
-])('a call that ends as %s is a report', (fault, body) => {
-  const result = quickly(`${fault}.js`, `function f(input) { ${body} }`, '--call-timeout', '0.5');
-  expect(result).toMatchObject({ exit: 1, passed: false, fault, grid: ['1'], got: null });
+  ['timeout', 'for (;;);', /no answer/],
+  ['exited', 'process.exit(0);', /exit code 0/],
+  ['threw', 'return input[1][0];', /^line 3 threw TypeError/],
+])('a call that ends as %s is a report, with what it printed', (fault, body, message) => {
+  const source = `function f(input) {\nconsole.log('at'); console.log(input);\n${body} }`;
+  const result = quickly(`${fault}.js`, source, '--call-timeout', '0.5');
+  expect(result).toMatchObject({ exit: 1, passed: false, fault, grid: ['1'], got: null, printed: "at\n[ '1' ]\n" });
+  expect(result.message).toMatch(message);
 });
 
 test('the time limit of the whole test claims nothing', () => {
@@ -65,6 +67,7 @@ test("a script with the site's own tests below it is tested, with a note", () =>
 test.each([
   ['two.js', 'function a() {}\nfunction b() {}', /--function NAME; the file has a, b/],
   ['broken.js', 'function a() {\n  return );\n}', /broken\.js:2: SyntaxError/],
+  ['broken.mjs', 'export function a() {\n  return 1;', /broken\.mjs:2: SyntaxError: Unexpected end/],
   ['none.js', 'const a = 1;', /no function to test/],
   ['mine.py', 'def f(x): pass', /--command/],
 ])('%s is refused', (name, source, message) => {

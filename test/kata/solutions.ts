@@ -91,7 +91,7 @@ export const FORMS = {
   'pasted.js': (name, body) =>
     `function ${name}(input) {${body}\n}\n\n// keep this function call here\nconsole.log(${name}(readline()));`,
   'plain.js': (_, body) =>
-    `const assert = require('node:assert');\nconst same = (value) => value;\nconst mine = (input) => { same(1);${body}\n};`,
+    `\uFEFF#!/usr/bin/env node\nconst assert = require('node:assert'), Map = 0;\nconst same = (value) => value;\nconst mine = (input) => { same(1);${body}\n};`,
   'common.cjs': (name, body) =>
     `'use strict';\nrequire('node:assert');\nmodule.exports = { other() {}, ${name}(input) {${body}\n} };`,
   'whole.js': (_, body) => `module.exports = function (input) {${body}\n};`,

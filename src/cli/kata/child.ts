@@ -34,7 +34,8 @@ export class Child {
   /** Runs a line of shell, which speaks on its standard streams, or a program that speaks on descriptor 3. */
   constructor(
     command: string | readonly string[],
-    private readonly isAnswer: (line: string) => boolean,
+    /** What a line prints, or nothing if it could be the answer. */
+    private readonly printedBy: (line: string) => string | undefined,
   ) {
     const child =
       typeof command === 'string'
@@ -88,11 +89,10 @@ export class Child {
   private hear(text: string): void {
     const lines = (this.partial + text).split('\n');
     this.partial = (lines.pop() ?? '').slice(-LONGEST_LINE);
-    for (const line of lines) {
-      const isAnswer = this.isAnswer(line);
-      const stray = isAnswer ? this.answer : line;
-      if (stray) this.overhear(`${stray}\n`);
-      if (isAnswer) this.answer = line;
+    for (const line of lines.filter(Boolean)) {
+      const printed = this.printedBy(line);
+      this.overhear(printed ?? (this.answer === undefined ? '' : `${this.answer}\n`));
+      if (printed === undefined) this.answer = line;
     }
     if (this.answer !== undefined) this.wake();
   }

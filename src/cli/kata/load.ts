@@ -1,10 +1,11 @@
 // Runs the user's file, in whichever form it is, and finds the function to test.
 
+import { spawnSync } from 'node:child_process';
 import { readFileSync, realpathSync } from 'node:fs';
 import modules from 'node:module';
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { runInThisContext, Script } from 'node:vm';
+import { compileFunction } from 'node:vm';
 import { describeThrown } from '../../kata/call.js';
 
 export type UserFunction = (argument: never) => unknown;
@@ -23,6 +24,8 @@ export interface Loaded {
   readonly solution: UserFunction;
   readonly name: string;
   readonly note?: string;
+  /** The file as a stack trace names it. */
+  readonly file: string;
 }
 
 /** A fault of the file. Its message is for the user. */
@@ -37,8 +40,9 @@ export class LoadError extends Error {
 
 /** What a file has defined. */
 interface TopLevel {
+  readonly file: string;
   readonly exports: unknown;
-  /** The value of a name at the top level. */
+  /** The value of a name at the top level. It throws for any other word. */
   lookUp(name: string): unknown;
   /** What ended a script early. */
   readonly interruption?: string;
@@ -49,53 +53,62 @@ const SITE_CALL = /^[ \t]*(?:console\.log|print)\(\s*([\w$]+)\(\s*readline\(\s*\
 const IDENTIFIER = /[\p{ID_Start}_$][\p{ID_Continue}$]*/gu;
 /** What only a module may have. */
 const MODULE_SYNTAX = /^\s*(?:import\s*[\w$*{"']|export\s*[\w{*])|\bimport\.meta\b|\bawait\b/m;
+const STRICT = /^['"]use strict['"]/m;
 const LOOKUP = 'gridwright$lookUp';
+const EVALUATOR = `(${LOOKUP}) => eval(${LOOKUP})`;
+/** Hidden from the bundler, which would make a `require` of it. */
+const importModule = new Function('url', 'return import(url)');
 
 export async function load(request: LoadRequest): Promise<Loaded> {
   const path = realpathSync(request.file);
-  const text = readFileSync(path, 'utf8');
+  const text = readFileSync(path, 'utf8')
+    .replace(/^\uFEFF/, '')
+    .replace(/^#!/, '//');
   const source = text.replace(SITE_CALL, (call) => call.replace(/[^\n]/g, ' '));
   Object.assign(globalThis, { readline: () => structuredClone(request.sample) });
-  const script = scriptOf(source, path);
-  const scope = script ? runScript(script, path) : await runModule(source, path);
-  const defined = functionsIn(Array.from(new Set(source.match(IDENTIFIER)), (name) => [name, scope.lookUp(name)]));
+  const scope = runScript(source, path) ?? (await runModule(source, path));
+  const words = new Set(source.match(IDENTIFIER));
+  const defined = functionsIn(Array.from(words, (word) => [word, orUndefined(() => scope.lookUp(word))]));
   // What is built in, or comes from a library, is not the user's solution unless they say so.
   const own = new Map([...defined].filter(([, code]) => source.includes(String(code))));
   const exported = exportedFunctions(scope.exports);
 
-  const { interruption } = scope;
+  const { file, interruption } = scope;
   if (interruption && own.size + exported.size === 0) throw new LoadError(interruption);
   const name = request.name ?? choose(exported, own, request.usualNames, SITE_CALL.exec(text)?.[1]);
   const solution = exported.get(name) ?? defined.get(name);
   if (!solution) throw new LoadError(`there is no function "${name}"; ${describeFunctions(exported, own)}`);
   const note = interruption && `${interruption}; testing "${name}" all the same`;
-  return { solution, name: name === 'default' && solution.name !== '' ? solution.name : name, note };
+  return { solution, name: name === 'default' && solution.name !== '' ? solution.name : name, note, file };
 }
 
-/** Nothing, for a module. */
-function scriptOf(source: string, filename: string): Script | undefined {
-  if (filename.endsWith('.mjs')) return undefined;
+/**
+ * As Node runs CommonJS: in a function, so that a `Map` or `process` of the user's own is not the tester's too. Its names
+ * outlive it even if it throws. Nothing, for a module.
+ */
+function runScript(source: string, path: string): TopLevel | undefined {
+  if (path.endsWith('.mjs')) return undefined;
+  const opening = `${STRICT.test(source) ? '"use strict";' : ''}${LOOKUP}(${EVALUATOR});`;
+  let script: ReturnType<typeof compileFunction>;
   try {
-    return new Script(source, { filename });
+    script = compileFunction(opening + source, [LOOKUP], { filename: path });
   } catch (error) {
-    if (MODULE_SYNTAX.test(source) && !filename.endsWith('.cjs')) return undefined;
-    throw new LoadError(describeThrown(error), lineOf(error, filename));
+    if (MODULE_SYNTAX.test(source) && !path.endsWith('.cjs')) return undefined;
+    throw new LoadError(describeThrown(error), lineOf(error, path));
   }
-}
-
-/** As a script, whose names outlive it even if it throws, but with all that CommonJS provides. */
-function runScript(script: Script, path: string): TopLevel {
   const [module, require] = [{ exports: {} }, modules.createRequire(path)];
   Object.assign(globalThis, { module, exports: module.exports, require, __filename: path, __dirname: dirname(path) });
-  const lookUp = (name: string): unknown => orUndefined(() => runInThisContext(name));
+  let lookUp: TopLevel['lookUp'] = () => undefined;
+  let interruption: string | undefined;
   try {
-    script.runInThisContext();
-    return { exports: module.exports, lookUp };
+    script.call(module.exports, (evaluator: typeof lookUp) => {
+      lookUp = evaluator;
+    });
   } catch (error) {
     const line = lineOf(error, path);
-    const interruption = `${line ? `line ${line}` : 'the file'} threw ${describeThrown(error)}`;
-    return { exports: module.exports, lookUp, interruption };
+    interruption = `${line ? `line ${line}` : 'the file'} threw ${describeThrown(error)}`;
   }
+  return { file: path, exports: module.exports, lookUp, interruption };
 }
 
 /** A hook makes Node take the file for a module whatever its folder says, and lets us at what it does not export. */
@@ -104,17 +117,24 @@ async function runModule(source: string, path: string): Promise<TopLevel> {
   const own = {
     format: 'module',
     shortCircuit: true,
-    source: `${source}\n;export const ${LOOKUP} = (name) => eval(name);`,
+    source: `${source}\n;export const ${LOOKUP} = ${EVALUATOR};`,
   };
   const hook = `export const load = (url, context, next) => url === ${JSON.stringify(url)} ? ${JSON.stringify(own)} : next(url, context);`;
   // Before Node 20.6 there are no such hooks, and the file is imported as it is.
   modules.register?.(`data:text/javascript,${encodeURIComponent(hook)}`);
   try {
-    const { [LOOKUP]: lookUp, ...exports } = await import(url);
-    return { exports, lookUp: (name) => orUndefined(() => lookUp(name)) };
+    const { [LOOKUP]: lookUp, ...exports } = await importModule(url);
+    return { file: url, exports, lookUp };
   } catch (error) {
-    throw new LoadError(describeThrown(error), lineOf(error, url));
+    throw syntaxErrorIn(source) ?? new LoadError(describeThrown(error), lineOf(error, url));
   }
+}
+
+/** Node gives the place of a module's syntax error only where it prints the error itself. */
+function syntaxErrorIn(source: string): LoadError | undefined {
+  const { stderr } = spawnSync(process.execPath, ['--check', '--input-type=module'], { input: source });
+  const [, line, message] = /^\[stdin\]:(\d+)$[\s\S]*^(SyntaxError: .*)/m.exec(String(stderr)) ?? [];
+  return message ? new LoadError(message, Number(line)) : undefined;
 }
 
 /** Most words of a file are not names at its top level. */
@@ -126,7 +146,7 @@ function orUndefined(read: () => unknown): unknown {
   }
 }
 
-function lineOf(error: unknown, file: string): number | undefined {
+export function lineOf(error: unknown, file: string): number | undefined {
   const [, after] = String((error as Error | undefined)?.stack).split(`${file}:`);
   return Number.parseInt(after, 10) || undefined;
 }

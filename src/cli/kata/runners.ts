@@ -8,7 +8,7 @@ import { type Call, returned } from '../../kata/call.js';
 import { note } from '../io/messages.js';
 import { Child, type Silence } from './child.js';
 import type { LoadRequest } from './load.js';
-import type { Greeting } from './protocol.js';
+import { type Greeting, unpackPrinted } from './protocol.js';
 
 /** The time that a child gets for starting, on top of that for a call. A compiler may have to run first. */
 const START_MS = 5000;
@@ -53,13 +53,13 @@ export class FileRunner extends Runner {
   async call(argument: unknown): Promise<Call> {
     const child = this.child ?? (await this.start());
     const reply = await child.ask(JSON.stringify(argument), this.limitMs, this.budget);
-    return typeof reply === 'string' ? JSON.parse(reply) : this.lost(reply);
+    return typeof reply === 'string' ? { ...JSON.parse(reply), printed: child.printed } : this.lost(reply);
   }
 
   private async start(): Promise<Child> {
     const { file } = this.request;
     const host = fileURLToPath(new URL('./host-process.js', import.meta.url));
-    const child = new Child([process.execPath, host], (line) => line.startsWith('{'));
+    const child = new Child([process.execPath, host], unpackPrinted);
     this.child = child;
     const reply = await child.ask(JSON.stringify(this.request), START_MS + this.limitMs, this.budget);
     const greeting: Greeting = typeof reply === 'string' ? JSON.parse(reply) : { error: describeStall(reply) };
@@ -111,7 +111,7 @@ export class ProgramRunner extends Runner {
   }
 
   async call(argument: unknown): Promise<Call> {
-    this.child ??= new Child(this.name, (line) => readValue(line) !== undefined);
+    this.child ??= new Child(this.name, (line) => (readValue(line) ? undefined : `${line}\n`));
     const { child } = this;
     const isNew = child.answered === 0;
     const reply = await child.ask(JSON.stringify(argument), this.limitMs + (isNew ? START_MS : 0), this.budget);

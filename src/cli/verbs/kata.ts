@@ -1,6 +1,6 @@
 // `toggle test` and `enemy test`.
 
-import { closeSync, openSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { enemy as drawEnemy } from '../../draw/enemy.js';
 import type { Picture } from '../../draw/picture.js';
@@ -114,7 +114,7 @@ function runnerFor(kata: Kata<unknown>, file: string | undefined, flags: TestFla
     throw new GridwrightError('bad-argument', `only JavaScript is run directly: ${advice}`, { place: { file } });
   }
   try {
-    closeSync(openSync(file, 'r'));
+    readFileSync(file);
   } catch (error) {
     throw fileError(file, 'read', error);
   }
