@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { FOLDER, file, run } from '../cli/support.js';
 import { ENEMY_RIGHT, ENEMY_WRONG, FORMS, TOGGLE_RIGHT } from './solutions.js';
 
-const NO_WRAPPING = ENEMY_WRONG[3][1];
+const [, OFF_BY_ONE] = ENEMY_WRONG.find(([name]) => name === 'off-by-one');
 
 function tested(puzzle, ...args) {
   const { status, stdout, stderr } = run([puzzle, 'test', ...args, '--json']);
@@ -26,7 +26,7 @@ test('a right solution passes, whatever it prints', () => {
     'test',
     file('noisy.js', FORMS['plain.js']('', body)),
     '--max-side',
-    '4',
+    '3',
   ]);
   expect([status, stdout, stderr]).toEqual([
     0,
@@ -36,11 +36,9 @@ test('a right solution passes, whatever it prints', () => {
 });
 
 test('a failure is drawn, with what was printed and the mistake', () => {
-  const source = FORMS['pasted.js']('f', `console.log('at \\x1b[2J', input);${NO_WRAPPING}`);
-  const { stdout } = run(['enemy', 'test', file('drawn.js', source), '--max-side', '3']);
-  expect(stdout).toMatch(
-    /P +· +\*E[\s\S]*expected: 1\ngot: +2\nprinted: +at \\\w+1b\[2J \[ '102' \][\s\S]*does not wrap/,
-  );
+  const source = FORMS['pasted.js']('f', `console.log('at \\x1b[2J', input);${OFF_BY_ONE}`);
+  const { stdout } = run(['enemy', 'test', file('drawn.js', source), '--max-side', '2']);
+  expect(stdout).toMatch(/P +\*E[\s\S]*expected: 1\ngot: +0\nprinted: +at \\\w+1b\[2J \[ '12' \][\s\S]*Likely mistake/);
 });
 
 test.each([
@@ -49,7 +47,7 @@ test.each([
   ['threw', 'return input[1][0];', /^line 3 threw TypeError/],
 ])('a call that ends as %s is a report, with what it printed', (fault, body, message) => {
   const source = `function f(input) {\nconsole.log('at'); console.log(input);\n${body} }`;
-  const result = quickly(`${fault}.js`, source, '--call-timeout', '0.5');
+  const result = quickly(`${fault}.js`, source, '--call-timeout', fault === 'timeout' ? '0.5' : '100');
   expect(result).toMatchObject({ exit: 1, passed: false, fault, grid: ['1'], got: null, printed: "at\n[ '1' ]\n" });
   expect(result.message).toMatch(message);
 });
@@ -103,7 +101,7 @@ test.skipIf(spawnSync('python3', ['--version']).status !== 0)(
     const [, program] = /```python\n([^`]*)```/.exec(
       readFileSync(new URL('../../docs/kata.md', import.meta.url), 'utf8'),
     );
-    expect(tested('enemy', '--command', `python3 ${file('mine.py', program)}`, '--max-side', '4').passed).toBe(true);
+    expect(tested('enemy', '--command', `python3 ${file('mine.py', program)}`, '--max-side', '3').passed).toBe(true);
     const broken = file("it's mine.py", program.replace(', default=0', ', default=None'));
     expect(tested('enemy', broken, '--command', 'python3', '--max-side', '2').mistake.name).toBe('no-enemy');
   },

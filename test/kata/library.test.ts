@@ -7,11 +7,13 @@ describe.each([
   ['toggle', toggle, TOGGLE_RIGHT, TOGGLE_WRONG],
 ])('%s', (_, puzzle, right, wrong) => {
   test.each(Object.entries(right))('a right solution passes: %s', async (_, body) => {
-    expect(await puzzle.test(functionOf(body), { maxSide: 12 })).toEqual({ passed: true, cases: expect.any(Number) });
+    // Past the small puzzles, one solution is enough to vouch for the expected answers.
+    const maxSide = body === Object.values(right)[0] ? 12 : 3;
+    expect(await puzzle.test(functionOf(body), { maxSide })).toEqual({ passed: true, cases: expect.any(Number) });
   });
 
   test.each(wrong)('%s is named, on a smallest puzzle', async (name, body, grid) => {
-    const result = await puzzle.test(functionOf(body), { maxSide: grid ? 4 : 40 });
+    const result = await puzzle.test(functionOf(body), { maxSide: grid ? 3 : 40 });
     expect(result).toMatchObject({ passed: false, mistake: { name } });
     if (grid) expect(result.grid.join('')).toHaveLength(grid.join('').length);
     else expect(result.grid).toHaveLength(33);

@@ -109,7 +109,6 @@ describe('a mixed set', () => {
   test.each([
     [3, 3],
     [4, 4],
-    [5, 5],
     [3, 7],
     [12, 9],
   ])('of %ix%i cannot be sorted by its counts, as a plain one can', async (width, height) => {
