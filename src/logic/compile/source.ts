@@ -73,5 +73,6 @@ export function isSpace(character: string): boolean {
 
 /** White space within a line, non-breaking spaces included. */
 export function isBlank(character: string): boolean {
-  return character === ' ' || character === '\t' || (!isLineBreak(character) && character.trim() === '');
+  if (character >= ' ' && character <= '~') return character === ' ';
+  return !isLineBreak(character) && character.trim() === '';
 }
