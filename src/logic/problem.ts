@@ -54,7 +54,10 @@ function labelsSetBy(program: Program, key: string, value: unknown): [string, bo
   if (program.labels.has(name)) {
     if (value === 'blue' || value === true || value === '1') return [[name, true]];
     if (value === 'red' || value === false || value === '0') return [[name, false]];
-    throw badArgument(argument, "'red', 'blue', false or true", value);
+    if (typeof value !== 'string' || !isWhole(value))
+      throw badArgument(argument, "'red', 'blue', false or true", value);
+    const message = `${describeValue(name)} is red or blue, 0 or 1, so it can't be set to ${value}`;
+    throw new GridwrightError('bad-argument', message, { place: { argument } });
   }
   const range = rangeOfNumber(program, name);
   if (!range) {

@@ -42,6 +42,15 @@ test('where nothing is forced, the cases of a name are tried', async () => {
   ]);
 });
 
+test('values that fail alike are told as one', async () => {
+  const { steps } = await logic.explain(logic.compile('int x in 0..9\nx > 6\nx < 4 | x == 5\nx != 8'));
+  expect(steps.map(({ text }) => text)).toEqual([
+    'If x is 0 to 6, line 2 cannot hold.',
+    'If x is 7 to 9, line 3 cannot hold.',
+    'That leaves no value for x.',
+  ]);
+});
+
 test('numbers are argued about as numbers', async () => {
   expect(told(await explain('int x, y in -99..99\nx + y == 10\nx == -3\ny < 13')).slice(-3)).toEqual([
     'By line 3, x is -3.',

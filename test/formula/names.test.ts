@@ -8,6 +8,10 @@ const HEAD = '#: int q[2] in 0..3\n#: int t in -2..1\n#: bool m[1][2]\n#: show c
 const TEXT = `${HEAD}${LABELS.map((name, col) => `# @${name} 0 ${col}\n`).join('')}.........>\n`;
 const program = logic.parse(TEXT);
 
+test('a truth cannot be set to a number past 1', async () => {
+  await expect(logic.solve(program, { set: { carry: '2' } })).rejects.toThrow(/0 or 1, so it can't be set to 2/);
+});
+
 test('parse notes a misspelt option', () => {
   const notes = [];
   logic.parse('.', { onNote: (note) => notes.push(note), flie: 'x' });
@@ -44,6 +48,7 @@ describe('names', () => {
     ['carry, t', ['carry', 't.sign', 't.0']],
     ['q[1],q', ['q[1].1', 'q[1].0', 'q[0].1', 'q[0].0']],
     ['m[0, 1],carry', ['m[0][1]', 'carry']],
+    ['m[*][1]', ['m[0][1]']],
     ['m[0]', ['m[0][0]', 'm[0][1]']],
     ['*[1]', ['q[1].1', 'q[1].0', 'm[0][1]']],
     ['c*r*y', ['carry']],

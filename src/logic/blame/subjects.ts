@@ -39,6 +39,10 @@ export function truthsOf({ subject, value }: Fact): Literal[] {
   return subject.bits.map((bit, at) => (value[at] ? bit : bit ^ 1));
 }
 
-export function describeFact({ subject: { name, range }, value }: Fact): string {
-  return `${name} is ${range ? decode(value, range) : value[0]}`;
+export function valueIn({ subject: { range }, value }: Fact): bigint | boolean {
+  return range ? decode(value, range) : value[0];
+}
+
+export function describeFact(fact: Fact): string {
+  return `${fact.subject.name} is ${valueIn(fact)}`;
 }

@@ -4,13 +4,18 @@ import type { Program } from '../program.js';
 import type { Step } from '../reason/step.js';
 import type { Claim, Claims } from './claims.js';
 import type { Argument } from './search.js';
-import { describeFact, type Fact } from './subjects.js';
+import { describeFact, type Fact, valueIn } from './subjects.js';
 
 /** A longer list is only counted. */
 const MOST_LISTED = 8;
 
 function listed(items: readonly string[]): string {
   return items.length <= 1 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}
+
+/** Such as "x is 3", "x is 3 or 4" and "x is 3 to 7". */
+function describeRun(first: Fact, last: Fact, steps: number): string {
+  return describeFact(first) + (steps === 0 ? '' : ` ${steps === 1 ? 'or' : 'to'} ${valueIn(last)}`);
 }
 
 export function summaryOf(lines: readonly number[], givens: readonly Fact[], hasNumbers: boolean): string {
@@ -49,14 +54,23 @@ export function stepsOf(argument: Argument, claims: Claims, { labels }: Program)
       say(`but ${failure(part.claim, part.because)}`, depth, part.because);
       return;
     }
-    for (const { fact, argument: inner } of part.cases) {
-      if (inner.deductions.length === 0 && !('cases' in inner)) {
-        const others = inner.because.filter((each) => each !== fact);
-        say(`if ${describeFact(fact)}, ${failure(inner.claim, others)}`, depth, inner.because);
-      } else {
+    const failures = part.cases.map(({ fact, argument: inner }) => {
+      if (inner.deductions.length > 0 || 'cases' in inner) return undefined;
+      const others = inner.because.filter((each) => each !== fact);
+      return { text: failure(inner.claim, others), because: inner.because };
+    });
+    // Values in a row that fail alike are told as one.
+    let from = 0;
+    for (const [at, { fact, argument: inner }] of part.cases.entries()) {
+      const failed = failures[at];
+      if (failed && fact.subject.range && failed.text === failures[at + 1]?.text) continue;
+      if (failed)
+        say(`if ${describeRun(part.cases[from].fact, fact, at - from)}, ${failed.text}`, depth, failed.because);
+      else {
         say(`suppose ${describeFact(fact)}`, depth, [fact]);
         tell(inner, depth + 1);
       }
+      from = at + 1;
     }
     const [{ fact }] = part.cases;
     say(`that leaves no value for ${fact.subject.name}`, depth, [fact]);
