@@ -6,9 +6,8 @@ import { type Cadical, type CadicalModule, loadCadical, type SolverOptions } fro
 
 /** No abort can arrive during a slice. This many conflicts take about a fifth of a second in a small formula. */
 const CONFLICTS_PER_SLICE = 10_000;
-/** In a formula of more literals than this, a conflict costs more, and a slice has that many times fewer. */
-const LITERALS_FOR_FULL_SLICE = 200_000;
-const FEWEST_CONFLICTS_PER_SLICE = 200;
+/** Past this size a conflict costs more, by about the root of the size in random formulas, and a slice has fewer. */
+const LITERALS_FOR_FULL_SLICE = 8000;
 /** A WebAssembly heap never shrinks, so one that has grown past this is left to the garbage collector. */
 const LARGEST_KEPT_HEAP = 64 * 1024 * 1024;
 
@@ -135,8 +134,8 @@ class CadicalEngine implements Engine {
   }
 
   private get slice(): number {
-    const share = Math.min(1, LITERALS_FOR_FULL_SLICE / this.literalCount);
-    return Math.max(FEWEST_CONFLICTS_PER_SLICE, Math.floor(share * CONFLICTS_PER_SLICE));
+    const share = Math.min(1, Math.sqrt(LITERALS_FOR_FULL_SLICE / this.literalCount));
+    return Math.ceil(share * CONFLICTS_PER_SLICE);
   }
 
   /** Whatever is thrown through WebAssembly leaves its heap in no known state, so later solvers get a new one. */
