@@ -5,7 +5,7 @@ import { wholeNumber } from './flags.js';
 import { mainHelp } from './help.js';
 import { say } from './io/messages.js';
 import { Output, standardOutput } from './io/output.js';
-import { PUZZLES, type Puzzle } from './puzzles.js';
+import { PUZZLES, type PuzzleMenu } from './puzzles.js';
 import type { CommonFlags, Outcome } from './task.js';
 
 /** Parses the arguments and does what they say. Bad usage, help and the version end in a `CommanderError`. */
@@ -41,7 +41,7 @@ type Finish = (outcome: Outcome) => void;
 
 async function addVerbs(
   puzzle: Command,
-  { help, verbs }: Puzzle,
+  { help, verbs }: PuzzleMenu,
   args: readonly string[],
   finish: Finish,
 ): Promise<void> {

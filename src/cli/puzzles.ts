@@ -3,7 +3,7 @@
 import { enemyHelp, logicHelp, toggleHelp } from './help.js';
 import type { Verb } from './task.js';
 
-export interface Puzzle {
+export interface PuzzleMenu {
   readonly summary: string;
   readonly help: () => string;
   readonly verbs: Readonly<Record<string, readonly [summary: string, load: () => Promise<Verb>]>>;
@@ -11,12 +11,12 @@ export interface Puzzle {
 
 const GENERATE = 'make puzzles with verified answers';
 
-const worksheet = (puzzle: 'logic' | 'toggle' | 'enemy'): Puzzle['verbs'][string] => [
+const worksheet = (puzzle: 'logic' | 'toggle' | 'enemy'): PuzzleMenu['verbs'][string] => [
   'lay out puzzles for printing, with a key',
   async () => (await import('./verbs/worksheet.js')).worksheetVerb(puzzle),
 ];
 
-const LOGIC: Puzzle = {
+const LOGIC: PuzzleMenu = {
   summary: 'Grid logic: colour a wrapping grid of wires and gates',
   help: logicHelp,
   verbs: {
@@ -52,7 +52,7 @@ const LOGIC: Puzzle = {
 
 const toggleVerbs = (): Promise<typeof import('./verbs/toggle.js')> => import('./verbs/toggle.js');
 
-const TOGGLE: Puzzle = {
+const TOGGLE: PuzzleMenu = {
   summary: 'toggling grid: invert rows and columns until all cells are 1',
   help: toggleHelp,
   verbs: {
@@ -69,7 +69,7 @@ const TOGGLE: Puzzle = {
 
 const enemyVerbs = (): Promise<typeof import('./verbs/enemy.js')> => import('./verbs/enemy.js');
 
-const ENEMY: Puzzle = {
+const ENEMY: PuzzleMenu = {
   summary: 'closest enemy: the nearest enemy on a board that wraps',
   help: enemyHelp,
   verbs: {
@@ -83,4 +83,4 @@ const ENEMY: Puzzle = {
   },
 };
 
-export const PUZZLES: Readonly<Record<string, Puzzle>> = { logic: LOGIC, toggle: TOGGLE, enemy: ENEMY };
+export const PUZZLES: Readonly<Record<string, PuzzleMenu>> = { logic: LOGIC, toggle: TOGGLE, enemy: ENEMY };

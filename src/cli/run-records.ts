@@ -78,7 +78,7 @@ function fitsWhenParsed(line: string): boolean {
   return hasHeapRoom(line.length + BYTES_PER_ELEMENT * count(',') + BYTES_PER_ARRAY * count('['));
 }
 
-interface Line<Flags> {
+interface RecordLine<Flags> {
   readonly line: string;
   readonly place: string;
   readonly flags: Flags & CommonFlags;
@@ -86,7 +86,7 @@ interface Line<Flags> {
   readonly given?: Input;
 }
 
-async function runRecord<Flags>(out: Output, answer: Answerer<Flags>, source: Line<Flags>): Promise<Outcome> {
+async function runRecord<Flags>(out: Output, answer: Answerer<Flags>, source: RecordLine<Flags>): Promise<Outcome> {
   let id: unknown;
   try {
     const record = parseRecord(source.line);
@@ -121,7 +121,7 @@ function exactId(id: unknown, line: string): unknown | JsonWriter {
   return range ? (out: Output) => out.write(source.text(range.start, range.end).trim()) : id;
 }
 
-function taskOf<Flags>(record: PuzzleRecord, { place, flags, given }: Line<Flags>, out: Output): Task<Flags> {
+function taskOf<Flags>(record: PuzzleRecord, { place, flags, given }: RecordLine<Flags>, out: Output): Task<Flags> {
   const onNote = (text: string): void => note(`${place}: ${text}`);
   const member = <Content>(name: keyof PuzzleRecord, contentOf: (value: unknown) => Content) => ({
     read<Parsed>(parse: (content: Content, options: ReadOptions) => Parsed): Parsed {

@@ -3,6 +3,7 @@
 
 import type { Tuning } from '../logic/sat/engine.js';
 
+/** A sweep that lasts longer than the wait gains by optimised code. */
 const HOLD_MS = 400;
 /** No function has this number. */
 const NO_FUNCTION = 2 ** 30;

@@ -13,9 +13,9 @@ import { type ReadOptions, Source } from './source.js';
 /** The text of a row of cells, in which an offset is a column. */
 const NO_BYTES = new Uint8Array(0);
 
-type Row = string | ArrayLike<unknown>;
+type Items = string | ArrayLike<unknown>;
 
-function isRow(row: unknown): row is Row {
+function isRow(row: unknown): row is Items {
   return typeof row === 'string' || Array.isArray(row) || (ArrayBuffer.isView(row) && 'length' in row);
 }
 
@@ -24,7 +24,7 @@ export function readRows(rows: readonly unknown[], alphabet: Alphabet, options: 
   const plain = copyPlainRows(rows, alphabet);
   if (plain) return plain;
   const grid = new Builder(new Source(NO_BYTES, options), alphabet, mostCells(rows, options), listener);
-  for (const row of rows as readonly Row[]) {
+  for (const row of rows as readonly Items[]) {
     grid.source = new Source(typeof row === 'string' ? utf8(row) : NO_BYTES, options, grid.height);
     if (typeof row === 'string') readString(grid, 0, grid.source.bytes.length);
     else readCells(grid, row);

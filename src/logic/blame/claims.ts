@@ -3,11 +3,11 @@
 import type { Budget } from '../../grid/budget.js';
 import { forEachConstraint, isDimacs } from '../compile/dimacs.js';
 import { type Literal, literalOf, Netlist, negate } from '../compile/netlist.js';
-import { Source } from '../compile/source.js';
-import { Builder } from '../formula/builder.js';
+import { SourceText } from '../compile/source.js';
+import { FormulaBuilder } from '../formula/builder.js';
 import { elaborate } from '../formula/elaborate.js';
 import { parseFormula } from '../formula/parse.js';
-import { describeLoops, type Scope } from '../formula/scope.js';
+import { describeLoops, type NameScope } from '../formula/scope.js';
 import type { Declaration } from '../program.js';
 
 /** Something that must hold: a line, a clause, or one round of a line's loop. */
@@ -17,11 +17,11 @@ export interface Claim {
   /** Its statement or clause starts here in the text, and ends on the line that `end` is on. */
   readonly start: number;
   readonly end: number;
-  readonly scope?: Scope;
+  readonly scope?: NameScope;
 }
 
 export interface Claims {
-  readonly source: Source;
+  readonly source: SourceText;
   /** Its own clauses are the ranges of the numbers, which are taken for granted, as definitions are. */
   readonly netlist: Netlist;
   readonly claims: readonly Claim[];
@@ -32,15 +32,15 @@ export interface Claims {
 }
 
 export function readClaims(text: string, budget: Budget): Claims {
-  const source = new Source(text, {}, budget);
-  const builder = new Builder(new Netlist(source.place), source);
+  const source = new SourceText(text, {}, budget);
+  const builder = new FormulaBuilder(new Netlist(source.place), source);
   const read = isDimacs(source) ? readClauses : readFormula;
   return { source, netlist: builder.netlist, ...read(source, builder, lineCounter(text)) };
 }
 
 type Content = Omit<Claims, 'source' | 'netlist'>;
 
-function readFormula(source: Source, builder: Builder, lineAt: (offset: number) => number): Content {
+function readFormula(source: SourceText, builder: FormulaBuilder, lineAt: (offset: number) => number): Content {
   const tree = parseFormula(source);
   const claims: Claim[] = [];
   const { labels: named, declarations } = elaborate(tree, source, builder, (truth, statement, scope) => {
@@ -50,11 +50,11 @@ function readFormula(source: Source, builder: Builder, lineAt: (offset: number) 
   const labels = new Map(named.map(({ name, value }) => [name, value]));
   // Reversed, so that the first of two names for one truth is the one that stays.
   const names = new Map(named.map(({ name, value }) => [value, name] as const).reverse());
-  const loopsOf = ({ scope }: Claim): string => describeLoops(scope as Scope, tree, (truth) => names.get(truth));
+  const loopsOf = ({ scope }: Claim): string => describeLoops(scope as NameScope, tree, (truth) => names.get(truth));
   return { claims, labels, declarations, loopsOf };
 }
 
-function readClauses(source: Source, builder: Builder, lineAt: (offset: number) => number): Content {
+function readClauses(source: SourceText, builder: FormulaBuilder, lineAt: (offset: number) => number): Content {
   const labels = new Map<string, Literal>();
   const variables = forEachConstraint(source, () => undefined);
   for (let variable = 1; variable <= variables; variable++) {

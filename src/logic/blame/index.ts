@@ -12,7 +12,7 @@ import { labelColors } from '../solution.js';
 import { type Claim, type Claims, readClaims } from './claims.js';
 import type { BlamedLine } from './lines.js';
 import { refute } from './search.js';
-import { type Fact, subjectsOf, truthsOf } from './subjects.js';
+import { type NamedFact, subjectsOf, truthsOf } from './subjects.js';
 import { Translation } from './translation.js';
 import { stepsOf, summaryOf } from './words.js';
 
@@ -59,7 +59,7 @@ export async function blameLines(problem: Problem, backend: Backend): Promise<Bl
   };
 }
 
-function givenFacts({ program, givens }: Problem, claims: Claims): Fact[] {
+function givenFacts({ program, givens }: Problem, claims: Claims): NamedFact[] {
   if (!givens) return [];
   const colorOf = labelColors(program, givens);
   const subjects = subjectsOf(claims, (label) => colorOf(label) !== undefined);

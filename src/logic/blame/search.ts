@@ -8,26 +8,26 @@ import { encode } from '../numbers.js';
 import { type Backend, withEngine } from '../sat/backend.js';
 import type { Engine } from '../sat/engine.js';
 import type { Claim, Claims } from './claims.js';
-import { type Fact, type Subject, subjectsOf, truthsOf } from './subjects.js';
+import { type NamedFact, type Subject, subjectsOf, truthsOf } from './subjects.js';
 import { Translation } from './translation.js';
 
 /** That a claim, with some earlier facts, gives a new one. */
-export interface Deduction extends Fact {
+export interface Deduction extends NamedFact {
   readonly claim: Claim;
-  readonly because: readonly Fact[];
+  readonly because: readonly NamedFact[];
 }
 
 /** Deductions that end in a claim that fails, or in cases that each are refuted. */
-export type Argument = {
+export type NamedArgument = {
   readonly deductions: readonly Deduction[];
   /** The facts from outside it that it needs. */
-  readonly restsOn: ReadonlySet<Fact>;
+  readonly restsOn: ReadonlySet<NamedFact>;
 } & Ending;
 
 /** A clash has no claim if the definitions alone rule its facts out. */
 type Ending =
-  | { readonly claim?: Claim; readonly because: readonly Fact[] }
-  | { readonly cases: readonly { readonly fact: Fact; readonly argument: Argument }[] };
+  | { readonly claim?: Claim; readonly because: readonly NamedFact[] }
+  | { readonly cases: readonly { readonly fact: NamedFact; readonly argument: NamedArgument }[] };
 
 /** Nobody follows an argument from more claims than this, or through more cases. */
 const MOST_CLAIMS = 100;
@@ -43,20 +43,20 @@ class TooLong extends Error {}
 export async function refute(
   all: Claims,
   claims: readonly Claim[],
-  givens: readonly Fact[],
+  givens: readonly NamedFact[],
   backend: Backend,
-): Promise<Argument | undefined> {
+): Promise<NamedArgument | undefined> {
   if (claims.length > MOST_CLAIMS) return undefined;
   const everything = subjectsOf(all);
   const subjects = new Map(claims.map((claim) => [claim, subjectsIn(all, claim, everything)]));
   const named = [...new Set([...subjects.values()].flat()), ...givens.map(({ subject }) => subject)];
   const truths = [...claims.map(({ truth }) => truth), ...named.flatMap(({ bits }) => bits)];
   const translation = new Translation(all.netlist, truths, backend.budget);
-  const search = async (engine: Engine): Promise<Argument | undefined> => {
+  const search = async (engine: Engine): Promise<NamedArgument | undefined> => {
     const { inputs } = translation.network.gates;
     for (const gate of translation.background) pushAnd(engine, 2 * gate, inputs.subarray(2 * gate, 2 * gate + 2));
     try {
-      return await new Search(engine, translation, subjects).refute(givens);
+      return await new CaseSearch(engine, translation, subjects).refute(givens);
     } catch (error) {
       if (error instanceof TooLong) return undefined;
       throw error;
@@ -78,7 +78,7 @@ function subjectsIn({ netlist, source }: Claims, claim: Claim, subjects: readonl
   return subjects.filter(({ bits }) => bits.some((bit) => read.has(nodeOf(bit))));
 }
 
-class Search {
+class CaseSearch {
   private questions = 0;
   private cases = 0;
 
@@ -88,7 +88,7 @@ class Search {
     private readonly subjects: ReadonlyMap<Claim, readonly Subject[]>,
   ) {}
 
-  async refute(known: readonly Fact[]): Promise<Argument> {
+  async refute(known: readonly NamedFact[]): Promise<NamedArgument> {
     const facts = [...known];
     const deductions: Deduction[] = [];
     const isOpen = ({ name }: Subject): boolean => !facts.some(({ subject }) => subject.name === name);
@@ -122,8 +122,12 @@ class Search {
   }
 
   /** The facts by which the claim forces one more, if it does. */
-  private async reasonsFor(fact: Fact, claim: Claim, facts: readonly Fact[]): Promise<Fact[] | undefined> {
-    const reasons = new Set<Fact>();
+  private async reasonsFor(
+    fact: NamedFact,
+    claim: Claim,
+    facts: readonly NamedFact[],
+  ): Promise<NamedFact[] | undefined> {
+    const reasons = new Set<NamedFact>();
     let needsClaim = false;
     for (const truth of truthsOf(fact)) {
       if (await this.canHold(facts, claim.truth, truth ^ 1)) return undefined;
@@ -135,7 +139,7 @@ class Search {
   }
 
   /** Each value of the open subject that has the fewest, and of those is in the most claims. */
-  private casesAmong(isOpen: (subject: Subject) => boolean): Fact[] {
+  private casesAmong(isOpen: (subject: Subject) => boolean): NamedFact[] {
     const uses = new Map<Subject, number>();
     for (const subject of [...this.subjects.values()].flat()) uses.set(subject, (uses.get(subject) ?? 0) + 1);
     const sizeOf = ({ range }: Subject): bigint => (range ? range.max - range.min + 1n : 2n);
@@ -151,7 +155,7 @@ class Search {
     }));
   }
 
-  private canHold(facts: readonly Fact[], ...truths: Literal[]): Promise<boolean> {
+  private canHold(facts: readonly NamedFact[], ...truths: Literal[]): Promise<boolean> {
     if (++this.questions > MOST_QUESTIONS) throw new TooLong();
     return this.engine.solve([...facts.flatMap(truthsOf), ...truths].map((truth) => this.translation.signalOf(truth)));
   }
@@ -167,7 +171,7 @@ class Search {
   }
 
   /** Just after `canHold` has said no: a minimal set of the facts for which it still does. */
-  private async neededOf(facts: readonly Fact[], ...truths: Literal[]): Promise<Fact[]> {
+  private async neededOf(facts: readonly NamedFact[], ...truths: Literal[]): Promise<NamedFact[]> {
     const used = facts.filter((fact) => truthsOf(fact).some((truth) => this.wasUsed(truth)));
     let needed = used;
     for (const fact of used) {
@@ -179,7 +183,7 @@ class Search {
 }
 
 /** Keeps only the deductions that the ending needs. */
-function trimmed(deductions: readonly Deduction[], ending: Ending): Argument {
+function trimmed(deductions: readonly Deduction[], ending: Ending): NamedArgument {
   const restsOn = new Set(
     'cases' in ending
       ? ending.cases.flatMap(({ fact, argument }) => [...argument.restsOn].filter((each) => each !== fact))

@@ -13,7 +13,7 @@ export interface Subject {
 }
 
 /** That a subject has a value. */
-export interface Fact {
+export interface NamedFact {
   readonly subject: Subject;
   readonly value: readonly boolean[];
 }
@@ -35,14 +35,14 @@ export function subjectsOf(claims: Claims, isWanted: (label: string) => boolean 
   return [...subjects.values()];
 }
 
-export function truthsOf({ subject, value }: Fact): Literal[] {
+export function truthsOf({ subject, value }: NamedFact): Literal[] {
   return subject.bits.map((bit, at) => (value[at] ? bit : bit ^ 1));
 }
 
-export function valueIn({ subject: { range }, value }: Fact): bigint | boolean {
+export function valueIn({ subject: { range }, value }: NamedFact): bigint | boolean {
   return range ? decode(value, range) : value[0];
 }
 
-export function describeFact(fact: Fact): string {
+export function describeFact(fact: NamedFact): string {
   return `${fact.subject.name} is ${valueIn(fact)}`;
 }

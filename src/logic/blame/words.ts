@@ -3,8 +3,8 @@ import { capitalized, counted } from '../../grid/prose.js';
 import type { Program } from '../program.js';
 import type { Step } from '../reason/step.js';
 import type { Claim, Claims } from './claims.js';
-import type { Argument } from './search.js';
-import { describeFact, type Fact, valueIn } from './subjects.js';
+import type { NamedArgument } from './search.js';
+import { describeFact, type NamedFact, valueIn } from './subjects.js';
 
 /** A longer list is only counted. */
 const MOST_LISTED = 8;
@@ -14,11 +14,11 @@ function listed(items: readonly string[]): string {
 }
 
 /** Such as "x is 3", "x is 3 or 4" and "x is 3 to 7". */
-function describeRun(first: Fact, last: Fact, steps: number): string {
+function describeRun(first: NamedFact, last: NamedFact, steps: number): string {
   return describeFact(first) + (steps === 0 ? '' : ` ${steps === 1 ? 'or' : 'to'} ${valueIn(last)}`);
 }
 
-export function summaryOf(lines: readonly number[], givens: readonly Fact[], hasNumbers: boolean): string {
+export function summaryOf(lines: readonly number[], givens: readonly NamedFact[], hasNumbers: boolean): string {
   const given = givens.length > MOST_LISTED ? `${givens.length} given values` : undefined;
   const facts = given ?? listed(givens.map(describeFact));
   if (lines.length === 0) return `The definitions and ranges rule out ${given ? 'the' : 'that'} ${facts}.`;
@@ -33,19 +33,20 @@ export function summaryOf(lines: readonly number[], givens: readonly Fact[], has
 }
 
 /** Tells an argument in the user's names. The tiles of a step are those of the labels that it names. */
-export function stepsOf(argument: Argument, claims: Claims, { labels }: Program): Step[] {
+export function stepsOf(argument: NamedArgument, claims: Claims, { labels }: Program): Step[] {
   const steps: Step[] = [];
-  const say = (text: string, depth: number, facts: readonly Fact[]): void => {
+  const say = (text: string, depth: number, facts: readonly NamedFact[]): void => {
     const tiles = facts.flatMap(({ subject }) => subject.labels.flatMap((label): Tile | [] => labels.get(label) ?? []));
     steps.push({ text: capitalized(`${text}.`), depth, tiles });
   };
   const place = (claim: Claim): string => [`line ${claim.line}`, claims.loopsOf(claim)].filter(Boolean).join(', ');
   const cited = (claim: Claim): string => (claims.loopsOf(claim) ? `${place(claim)},` : place(claim));
-  const since = (facts: readonly Fact[]): string => (facts.length > 0 ? `, as ${listed(facts.map(describeFact))}` : '');
-  const failure = (claim: Claim | undefined, facts: readonly Fact[]): string =>
+  const since = (facts: readonly NamedFact[]): string =>
+    facts.length > 0 ? `, as ${listed(facts.map(describeFact))}` : '';
+  const failure = (claim: Claim | undefined, facts: readonly NamedFact[]): string =>
     `${claim ? `${cited(claim)} cannot hold` : 'the definitions and ranges rule that out'}${since(facts)}`;
 
-  const tell = (part: Argument, depth: number): void => {
+  const tell = (part: NamedArgument, depth: number): void => {
     for (const deduction of part.deductions) {
       const { claim, because } = deduction;
       say(`by ${place(claim)}, ${describeFact(deduction)}${since(because)}`, depth, [deduction, ...because]);

@@ -39,7 +39,7 @@ export interface Contradiction {
 }
 
 /** A contradiction that takes no search. Its last fact denies an earlier one. */
-export interface Clash extends Contradiction, Pick<Reduction, 'facts'> {}
+export interface Denial extends Contradiction, Pick<Reduction, 'facts'> {}
 
 export type Refutation = OddLoop | Contradiction;
 
@@ -67,7 +67,7 @@ export function* reduce(
   { program, givens }: Problem,
   spareTiles: SpareTiles = 'free',
   budget?: Budget,
-): Steps<Reduction | Clash | OddLoop> {
+): Steps<Reduction | Denial | OddLoop> {
   const circuit = yield* traceCircuit(program, givens ? 'free' : spareTiles);
   if ('oddLoop' in circuit) return circuit;
   const demands = new IntList();
@@ -82,7 +82,7 @@ export function* reduce(
 }
 
 /** Reduces a circuit in which the `demands` must be true. */
-export function* reduceCircuit(circuit: Circuit, demands: Int32Array, budget?: Budget): Steps<Reduction | Clash> {
+export function* reduceCircuit(circuit: Circuit, demands: Int32Array, budget?: Budget): Steps<Reduction | Denial> {
   const { nodeLimit } = circuit;
   const readers = yield* linkReaders(circuit);
   const role = new Uint8Array(nodeLimit);

@@ -7,7 +7,7 @@ import type { ReadOptions } from '../../grid/read/index.js';
 import { FALSE, type Literal, MAX_NAMES, MAX_NODES, type Netlist } from './netlist.js';
 import type { Port } from './ports.js';
 import { type GateMaker, latchError, Schematic } from './schematic.js';
-import type { Source } from './source.js';
+import type { SourceText } from './source.js';
 
 const HEADER_FORM = 'M I L O A, which count the variables, inputs, latches, outputs and and-gates';
 const and: GateMaker = (gates, operands) => gates.combine('and', operands);
@@ -27,12 +27,12 @@ export function bytesOfAiger(input: string | Uint8Array, { file }: ReadOptions):
   throw new GridwrightError('not-text', message, { place: { file } });
 }
 
-export function isAsciiAiger(source: Source): boolean {
+export function isAsciiAiger(source: SourceText): boolean {
   return /^aag[ \t]+\d/.test(source.text.slice(source.skipRemarks(0)));
 }
 
 /** For a binary file, `source` has a character for each of the `bytes`. */
-export function readAiger(source: Source, bytes?: Uint8Array): Netlist {
+export function readAiger(source: SourceText, bytes?: Uint8Array): Netlist {
   return new AigerReader(source, bytes).read();
 }
 
@@ -44,7 +44,7 @@ class AigerReader {
   private variables = 0;
 
   constructor(
-    private readonly source: Source,
+    private readonly source: SourceText,
     private readonly bytes?: Uint8Array,
   ) {
     this.schematic = new Schematic(source);

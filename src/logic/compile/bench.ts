@@ -2,11 +2,11 @@
 
 import { describeValue } from '../../grid/arguments.js';
 import { counted } from '../../grid/prose.js';
-import type { Gates } from './gates.js';
+import type { GateBuilder } from './gates.js';
 import { FALSE, type Literal, type Netlist, negate, TRUE } from './netlist.js';
 import type { Port } from './ports.js';
 import { type GateMaker, latchError, Schematic } from './schematic.js';
-import type { Source } from './source.js';
+import type { SourceText } from './source.js';
 
 interface GateType {
   readonly build: GateMaker;
@@ -39,14 +39,14 @@ const PORT = /^(INPUT|OUTPUT)\s*\(([^()]*)\)$/i;
 const GATE = /^([^=()]+)=\s*(\w+)(?:\s+0x([\da-f]+))?\s*(?:\(([^()]*)\))?$/i;
 
 /** Whether a line declares a port. A formula could have such a line only with a function of that name. */
-export function isBench({ text }: Source): boolean {
+export function isBench({ text }: SourceText): boolean {
   return (
     /^[ \t]*(?:INPUT|OUTPUT)[ \t]*\([^()\r\n]*\)[ \t]*(?:#|$)/im.test(text) &&
     !/^[ \t]*def[ \t]+(?:INPUT|OUTPUT)\b/im.test(text)
   );
 }
 
-export function readBench(source: Source): Netlist {
+export function readBench(source: SourceText): Netlist {
   const schematic = new Schematic(source);
   const inputs: Port[] = [];
   const outputs: Port[] = [];
@@ -65,7 +65,7 @@ export function readBench(source: Source): Netlist {
   return schematic.toNetlist(inputs, outputs);
 }
 
-function readGate(source: Source, offset: number, line: string, schematic: Schematic): void {
+function readGate(source: SourceText, offset: number, line: string, schematic: Schematic): void {
   const [, written, word, table, list = ''] = GATE.exec(line) ?? [];
   if (!word) throw source.error(offset, 'expected INPUT(name), OUTPUT(name) or a gate, such as c = NAND(a, b)');
   const name = requireName(source, offset, written);
@@ -103,14 +103,14 @@ function readGate(source: Source, offset: number, line: string, schematic: Schem
   schematic.define(name, offset, operands, type.build);
 }
 
-function requireName(source: Source, offset: number, written: string): string {
+function requireName(source: SourceText, offset: number, written: string): string {
   const name = written.trim();
   if (name === '') throw source.error(offset, 'a name is missing here');
   return name;
 }
 
 /** A function from its truth table in hexadecimal. The first operand is the lowest bit of a row's number. */
-function lookUp(gates: Gates, table: string, operands: readonly Literal[]): Literal {
+function lookUp(gates: GateBuilder, table: string, operands: readonly Literal[]): Literal {
   let rows = Array.from({ length: 2 ** operands.length }, (_, row) => {
     const digit = Number.parseInt(table[table.length - 1 - (row >> 2)] ?? '0', 16);
     return (digit >> (row & 3)) & 1 ? TRUE : FALSE;
@@ -124,7 +124,7 @@ function lookUp(gates: Gates, table: string, operands: readonly Literal[]): Lite
   return rows[0];
 }
 
-function choose(gates: Gates, condition: Literal, then: Literal, otherwise: Literal): Literal {
+function choose(gates: GateBuilder, condition: Literal, then: Literal, otherwise: Literal): Literal {
   if (then === otherwise) return then;
   if (then === TRUE) return gates.combine('or', [condition, otherwise]);
   if (otherwise === TRUE) return gates.combine('or', [negate(condition), then]);

@@ -1,4 +1,4 @@
-export interface Walk {
+export interface Traversal {
   /** The nodes to visit before `node`, in order. */
   childrenOf(node: number): readonly number[];
   visit(node: number): void;
@@ -14,7 +14,7 @@ const DONE = 2;
  * Returns a function that visits all that a root reaches, children first, and each node once over all its calls.
  * It keeps its own stack, since a chain of definitions may be as long as the file.
  */
-export function depthFirst(nodeCount: number, walk: Walk): (root: number) => void {
+export function depthFirst(nodeCount: number, walk: Traversal): (root: number) => void {
   const states = new Uint8Array(nodeCount);
   return (root) => {
     const path: number[] = [];

@@ -1,19 +1,19 @@
 import { describeValue } from '../../grid/arguments.js';
 import { MAX_OPERANDS, tooLarge } from './netlist.js';
-import { isSpace, type Source } from './source.js';
+import { isSpace, type SourceText } from './source.js';
 
 /** What ended a clause: its 0, as the format asks, or failing that the end of its line or of the file. */
 export type Closer = 'zero' | 'line' | 'file';
 
 export interface Body {
-  readonly source: Source;
+  readonly source: SourceText;
   /** Where the clauses start. */
   readonly start: number;
   readonly variables: number;
 }
 
 /** One object serves for all the clauses of a file. */
-export interface Clause {
+export interface ScannedClause {
   readonly numbers: number[];
   /** Whether it starts with CryptoMiniSat's `x`: an odd number of its literals must be true. */
   isXor: boolean;
@@ -26,10 +26,10 @@ export interface Clause {
 const ZERO = '0'.charCodeAt(0);
 
 /** Visits each clause. With `byLines`, the end of a line closes a clause too, unless a 0 follows. */
-export function forEachClause(body: Body, byLines: boolean, visit: (clause: Clause) => void): void {
+export function forEachClause(body: Body, byLines: boolean, visit: (clause: ScannedClause) => void): void {
   const { source } = body;
   const { text } = source;
-  const clause: Clause = { numbers: [], isXor: false, start: 0, closer: 'zero', end: 0 };
+  const clause: ScannedClause = { numbers: [], isXor: false, start: 0, closer: 'zero', end: 0 };
   const isOpen = (): boolean => clause.numbers.length > 0 || clause.isXor;
   const close = (closer: Closer, offset: number): void => {
     clause.closer = closer;
@@ -64,7 +64,7 @@ export function forEachClause(body: Body, byLines: boolean, visit: (clause: Clau
 }
 
 /** The offset of the next word that is not in a comment. */
-export function skipComments(source: Source, from: number): number {
+export function skipComments(source: SourceText, from: number): number {
   let offset = source.skipRemarks(from);
   while (source.text[offset] === 'c' || source.text[offset] === 'C')
     offset = source.skipRemarks(source.endOfLine(offset));
@@ -102,7 +102,7 @@ function readNumber({ source, variables }: Body, start: number, end: number): nu
 }
 
 /** SATLIB's files end with `%` and `0`. Anything more would be lost, so it is refused. */
-function requireNoClauses(source: Source, from: number): void {
+function requireNoClauses(source: SourceText, from: number): void {
   let offset = skipComments(source, from);
   while (source.text[offset] === '0') offset = skipComments(source, offset + 1);
   if (offset < source.text.length) {

@@ -1,8 +1,8 @@
 import { describeValue } from '../../grid/arguments.js';
 import { type Body, forEachClause, skipComments } from './dimacs-scan.js';
-import { Gates } from './gates.js';
+import { GateBuilder } from './gates.js';
 import { literalOf, MAX_NAMES, Netlist, negate, nodeOf } from './netlist.js';
-import type { Source } from './source.js';
+import type { SourceText } from './source.js';
 
 interface Header {
   readonly offset: number;
@@ -27,21 +27,21 @@ const SHOW_LINE = /^[ \t]*c[ \t]+(?:p[ \t]+show(?=[ \t]+\S)|ind(?=[ \t]+\d[\d \t
 const WEIGHT_LINE = /^[ \t]*c[ \t]+p[ \t]+weight\b/im;
 
 /** Whether the text has a line like `p cnf …`, or starts with a row of numbers. No formula does either. */
-export function isDimacs(source: Source): boolean {
+export function isDimacs(source: SourceText): boolean {
   if (/^[^\S\r\n]*p[^\S\r\n]+(?:cnf\b|(?:\w*[cdk]nf|sat\w*|edge|col)[^\S\r\n]+\d)/im.test(source.text)) return true;
   const start = skipComments(source, 0);
   return /^-?\d+\s+-?\d/.test(source.text.slice(start, source.endOfLine(start)));
 }
 
 /** Reads DIMACS CNF. Variable `n` is node `n`, labelled `xn`. */
-export function readDimacs(source: Source): { netlist: Netlist; shown?: string[] } {
+export function readDimacs(source: SourceText): { netlist: Netlist; shown?: string[] } {
   const body = findBody(source);
   const netlist = new Netlist(source.place);
   for (let variable = 1; variable <= body.variables; variable++) {
     netlist.labels.push({ name: `x${variable}`, node: nodeOf(netlist.add('input')) });
     source.step();
   }
-  const gates = new Gates(netlist);
+  const gates = new GateBuilder(netlist);
   forEachConstraint(source, (kind, numbers) => {
     const literals = numbers.map((n) => (n < 0 ? negate(literalOf(-n)) : literalOf(n)));
     if (kind === 'xor') gates.require(gates.combine('xor', literals));
@@ -54,7 +54,7 @@ export function readDimacs(source: Source): { netlist: Netlist; shown?: string[]
 
 /** Visits each clause with the offset of its start, and returns the count of variables. `numbers` is reused. */
 export function forEachConstraint(
-  source: Source,
+  source: SourceText,
   visit: (kind: 'or' | 'xor', numbers: readonly number[], offset: number) => void,
 ): number {
   const body = findBody(source);
@@ -65,7 +65,7 @@ export function forEachConstraint(
   return body.variables;
 }
 
-function findBody(source: Source): Body & { header: Header } {
+function findBody(source: SourceText): Body & { header: Header } {
   const header = readHeader(source);
   return { source, header, start: source.endOfLine(header.offset), variables: header.variables };
 }
@@ -90,7 +90,7 @@ function readShown({ source, variables }: Body): string[] | undefined {
   return shown && Array.from(shown, (variable) => `x${variable}`);
 }
 
-function readHeader(source: Source): Header {
+function readHeader(source: SourceText): Header {
   const offset = skipComments(source, 0);
   const line = source.text.slice(offset, source.endOfLine(offset));
   if (!/^p\s/i.test(line)) {
@@ -141,7 +141,7 @@ function survey(body: Body, byLines: boolean): ClauseReading {
 }
 
 function noteRepairs(
-  source: Source,
+  source: SourceText,
   { clauses, unclosed, firstUnclosed, loneZero }: ClauseReading,
   header: Header,
 ): void {

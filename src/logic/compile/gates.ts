@@ -7,7 +7,7 @@ const GOLDEN_RATIO = 0x9e3779b1;
 const LONGEST_OPENED = 8;
 
 /** Builds ands and ors in a netlist. Constants are folded away, and no gate is built twice. */
-export class Gates {
+export class GateBuilder {
   /** A hash table of the gates, each as an or: an and is listed as its negation. 0 is a vacant slot. */
   private table = new Int32Array(64);
   private count = 0;

@@ -2,7 +2,7 @@ import type { Meter } from './meter.js';
 import { type Netlist, nodeOf } from './netlist.js';
 
 /** Which nodes of a netlist read which, both ways. Gates that no clause or label needs are dead, and left out. */
-export class Graph {
+export class NetGraph {
   readonly size: number;
   /** The gates and clauses, in the order of the netlist. */
   readonly nodes: Int32Array;

@@ -12,7 +12,7 @@ import { isDimacs, readDimacs } from './dimacs.js';
 import { layOut } from './layout/index.js';
 import { Meter } from './meter.js';
 import type { Netlist } from './netlist.js';
-import { Source } from './source.js';
+import { SourceText } from './source.js';
 
 /** The options of `compile`. */
 export interface CompileOptions extends ReadOptions {
@@ -20,13 +20,13 @@ export interface CompileOptions extends ReadOptions {
   readonly fill?: boolean;
 }
 
-type Unlimited = RunOptions & { readonly timeoutMs?: undefined; readonly signal?: undefined };
+type UnlimitedCompile = RunOptions & { readonly timeoutMs?: undefined; readonly signal?: undefined };
 
 /**
  * Turns a formula, DIMACS CNF or a circuit (AIGER or ISCAS `.bench`) into a program that is solvable exactly when the
  * problem is. Variables, definitions, inputs and outputs become labels; DIMACS variables are `x1`, `x2` and so on.
  */
-export function compile(input: string | Uint8Array, options?: CompileOptions & Unlimited): Program;
+export function compile(input: string | Uint8Array, options?: CompileOptions & UnlimitedCompile): Program;
 /** With a limit, it may give up. It never yields, so while it runs only `onProgress` can abort the signal. */
 export function compile(input: string | Uint8Array, options: CompileOptions & RunOptions): Program | Unknown;
 export function compile(input: string | Uint8Array, options: CompileOptions & RunOptions = {}): Program | Unknown {
@@ -57,9 +57,9 @@ export function readProblem(
 ): Metadata & { netlist: Netlist } {
   if (isBinaryAiger(input)) {
     const bytes = bytesOfAiger(input, options);
-    return { netlist: readAiger(new Source(new TextDecoder('latin1').decode(bytes), options, budget), bytes) };
+    return { netlist: readAiger(new SourceText(new TextDecoder('latin1').decode(bytes), options, budget), bytes) };
   }
-  const source = new Source(decodeText(input, options), options, budget);
+  const source = new SourceText(decodeText(input, options), options, budget);
   if (isAsciiAiger(source)) return { netlist: readAiger(source) };
   if (isDimacs(source)) return { ...readDimacs(source), source: source.text };
   if (isBench(source)) return { netlist: readBench(source) };

@@ -1,6 +1,6 @@
 import { describeValue } from '../../grid/arguments.js';
 import type { Literal } from './netlist.js';
-import type { Source } from './source.js';
+import type { SourceText } from './source.js';
 
 /** An input or output of a circuit. */
 export interface Port {
@@ -21,7 +21,7 @@ const MOST_NOTES = 5;
  * A different label for each port. A name that can be a label goes to the first port that has it. In any other, `_`
  * replaces what is forbidden, and one that is taken gets `_2`, `_3` and so on.
  */
-export function labelsFor(ports: readonly Port[], source: Source): string[] {
+export function labelsFor(ports: readonly Port[], source: SourceText): string[] {
   const owners = new Map<string, Port>();
   for (const port of ports) {
     if (!port.anonymous && !owners.has(port.name)) owners.set(port.name, port);

@@ -1,13 +1,13 @@
 import { describeValue } from '../../grid/arguments.js';
 import type { GridwrightError } from '../../grid/error.js';
 import { depthFirst } from './depth-first.js';
-import { Gates } from './gates.js';
+import { GateBuilder } from './gates.js';
 import { type Literal, literalOf, MAX_NAMES, MAX_NODES, Netlist, nodeOf, tooLarge } from './netlist.js';
 import { labelsFor, type Port } from './ports.js';
-import type { Source } from './source.js';
+import type { SourceText } from './source.js';
 
 /** Builds a signal from the values of its operands. */
-export type GateMaker = (gates: Gates, operands: Literal[]) => Literal;
+export type GateMaker = (gates: GateBuilder, operands: Literal[]) => Literal;
 
 interface Net {
   readonly name: string | number;
@@ -28,7 +28,7 @@ export class Schematic {
   private readonly signals: Net[] = [];
   private readonly indexOf = new Map<string | number, number>();
 
-  constructor(private readonly source: Source) {}
+  constructor(private readonly source: SourceText) {}
 
   /** The signal of this name, which may be defined later. */
   read(name: string | number, offset: number): Literal {
@@ -68,7 +68,7 @@ export class Schematic {
     }
 
     const netlist = new Netlist(source.place);
-    const gates = new Gates(netlist);
+    const gates = new GateBuilder(netlist);
     const values = new Int32Array(signals.length);
     const lowered = (literal: Literal): Literal => values[nodeOf(literal)] ^ (literal & 1);
     for (const { signal } of inputs) values[nodeOf(signal)] = netlist.add('input');
@@ -110,7 +110,7 @@ function describeSignal({ name }: Net): string {
   return `signal ${describeValue(name)}`;
 }
 
-export function latchError(source: Source, offset: number, name: string): GridwrightError {
+export function latchError(source: SourceText, offset: number, name: string): GridwrightError {
   const advice = 'only a combinational circuit can be compiled; cut its latches into inputs and outputs, or unroll it';
   return source.error(offset, `${describeValue(name)} is a latch: ${advice}`);
 }

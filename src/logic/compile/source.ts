@@ -4,7 +4,7 @@ import { errorAt, type ReadOptions } from '../../grid/read/index.js';
 import { Meter } from './meter.js';
 
 /** The text being compiled, and the means to point at a place in it. */
-export class Source {
+export class SourceText {
   readonly place: Place;
   private readonly meter: Meter;
 

@@ -1,6 +1,6 @@
 import { IntList } from '../../grid/int-list.js';
-import { Gates } from './gates.js';
-import { Graph } from './graph.js';
+import { GateBuilder } from './gates.js';
+import { NetGraph } from './graph.js';
 import type { Meter } from './meter.js';
 import { FALSE, type Literal, literalOf, Netlist, negate, nodeOf, TRUE } from './netlist.js';
 
@@ -13,7 +13,7 @@ const OPEN = -1;
 export function propagateUnits(netlist: Netlist, meter: Meter): Netlist {
   const { kinds, starts } = netlist;
   if (!kinds.some((kind, node) => kind === 'clause' && starts[node + 1] - starts[node] === 1)) return netlist;
-  const graph = new Graph(netlist, meter);
+  const graph = new NetGraph(netlist, meter);
   const propagation = new Propagation(netlist, graph);
   return propagation.run() ? fold(netlist, graph, propagation.values) : netlist;
 }
@@ -29,7 +29,7 @@ class Propagation {
 
   constructor(
     private readonly netlist: Netlist,
-    private readonly graph: Graph,
+    private readonly graph: NetGraph,
   ) {
     this.values = new Int8Array(netlist.size).fill(OPEN);
     this.hopes = new Int32Array(netlist.size);
@@ -84,10 +84,10 @@ class Propagation {
 }
 
 /** Builds the netlist again. A fixed node is required to have its value, and its readers get the constant. */
-function fold(netlist: Netlist, graph: Graph, fixed: Int8Array): Netlist {
+function fold(netlist: Netlist, graph: NetGraph, fixed: Int8Array): Netlist {
   const { meter } = graph;
   const folded = new Netlist(netlist.place);
-  const gates = new Gates(folded);
+  const gates = new GateBuilder(folded);
   const built = new Int32Array(netlist.size);
   const read = (literal: Literal): Literal => {
     const node = nodeOf(literal);

@@ -4,7 +4,7 @@
 import { FALSE, type Literal, TRUE } from '../compile/netlist.js';
 import { bitLength, type Range, widthOf } from '../numbers.js';
 import { addUp, divideBits, type Terms, weighted } from './bits.js';
-import { type Builder, overLimit } from './builder.js';
+import { type FormulaBuilder, overLimit } from './builder.js';
 import { combineTables, type ValueTable } from './cases.js';
 import { MOST_BITS, MOST_PAIRS, TOO_MANY_BITS, TOO_MANY_GATES } from './limits.js';
 
@@ -66,7 +66,7 @@ export function fromBits(bits: readonly Literal[], signed: boolean, bounds?: Ran
 }
 
 /** The bits in two's complement, the lowest first. */
-export function bitsOf(builder: Builder, number: Numeric, width = widthOf(boundsOf(number))): Literal[] {
+export function bitsOf(builder: FormulaBuilder, number: Numeric, width = widthOf(boundsOf(number))): Literal[] {
   const { terms, constant } = partsOf(number);
   return addUp(builder, terms, constant, width);
 }
@@ -75,7 +75,7 @@ function partsOf(number: Numeric): { readonly terms: Terms; readonly constant: b
   return typeof number === 'bigint' ? { terms: [], constant: number } : number;
 }
 
-export function sum(builder: Builder, numbers: readonly Numeric[]): Numeric {
+export function sum(builder: FormulaBuilder, numbers: readonly Numeric[]): Numeric {
   if (numbers.every((number) => typeof number === 'bigint')) return bounded(numbers.reduce((a, b) => a + b, 0n));
   const terms: [Literal, bigint][] = [];
   let [constant, min, max] = [0n, 0n, 0n];
@@ -91,16 +91,16 @@ export function sum(builder: Builder, numbers: readonly Numeric[]): Numeric {
   return linear(terms, constant, { min, max }, table);
 }
 
-export function opposite(builder: Builder, number: Numeric): Numeric {
+export function opposite(builder: FormulaBuilder, number: Numeric): Numeric {
   return typeof number === 'bigint' ? -number : product(builder, number, -1n);
 }
 
-export function difference(builder: Builder, a: Numeric, b: Numeric): Numeric {
+export function difference(builder: FormulaBuilder, a: Numeric, b: Numeric): Numeric {
   return sum(builder, [a, opposite(builder, b)]);
 }
 
 /** Multiplies out, term by term, with the constant of each side as one more term. */
-export function product(builder: Builder, a: Numeric, b: Numeric): Numeric {
+export function product(builder: FormulaBuilder, a: Numeric, b: Numeric): Numeric {
   if (typeof a === 'bigint' && typeof b === 'bigint') return bounded(a * b);
   const isScaling = typeof a === 'bigint' || typeof b === 'bigint';
   const [left, right] = [a, b].map((factor): (readonly [Literal, bigint])[] => {
@@ -119,12 +119,17 @@ export function product(builder: Builder, a: Numeric, b: Numeric): Numeric {
 }
 
 /** The same number, with a term for each bit. */
-export function compact(builder: Builder, number: Quantity): Numeric {
+export function compact(builder: FormulaBuilder, number: Quantity): Numeric {
   return fromBits(bitsOf(builder, number), number.min < 0n, number, number.table);
 }
 
 /** Division that rounds down, by a positive constant. */
-export function divide(builder: Builder, number: Numeric, divisor: bigint, part: 'quotient' | 'remainder'): Numeric {
+export function divide(
+  builder: FormulaBuilder,
+  number: Numeric,
+  divisor: bigint,
+  part: 'quotient' | 'remainder',
+): Numeric {
   const apply = part === 'quotient' ? floorDivide : modulo;
   if (typeof number === 'bigint') return apply(number, divisor);
   const [first, last] = [floorDivide(number.min, divisor), floorDivide(number.max, divisor)];
@@ -142,7 +147,7 @@ export function divide(builder: Builder, number: Numeric, divisor: bigint, part:
 
 /** One of two numbers. `bounds` may say more than that it is one of them. */
 export function choose(
-  builder: Builder,
+  builder: FormulaBuilder,
   condition: Literal,
   [ifTrue, ifFalse]: readonly Numeric[],
   bounds?: Range,

@@ -3,7 +3,7 @@
 
 import { FALSE, type Literal, negate, TRUE } from '../compile/netlist.js';
 import { bitLength } from '../numbers.js';
-import type { Builder } from './builder.js';
+import type { FormulaBuilder } from './builder.js';
 
 /** Literals with what each is worth when it is true. */
 export type Terms = Iterable<readonly [Literal, bigint]>;
@@ -12,7 +12,7 @@ export type Terms = Iterable<readonly [Literal, bigint]>;
  * The lowest `width` bits of a weighted sum. A column is added up as soon as it holds three bits, which keeps few
  * signals alive at once, and so the grid narrow.
  */
-export function addUp(builder: Builder, terms: Terms, constant: bigint, width: number): Literal[] {
+export function addUp(builder: FormulaBuilder, terms: Terms, constant: bigint, width: number): Literal[] {
   const columns = Array.from({ length: width }, (): Literal[] => []);
   const compress = (from: number): void => {
     let at = from;
@@ -52,7 +52,12 @@ export function constantBits(value: bigint, width: number): Literal[] {
 }
 
 /** Whether `a < b`, or with `orEqual` whether `a <= b`. */
-export function isBelow(builder: Builder, a: readonly Literal[], b: readonly Literal[], orEqual: boolean): Literal {
+export function isBelow(
+  builder: FormulaBuilder,
+  a: readonly Literal[],
+  b: readonly Literal[],
+  orEqual: boolean,
+): Literal {
   let below = orEqual ? TRUE : FALSE;
   for (let at = 0; at < Math.max(a.length, b.length); at++) {
     const [x, y] = [negate(a[at] ?? FALSE), b[at] ?? FALSE];
@@ -64,14 +69,14 @@ export function isBelow(builder: Builder, a: readonly Literal[], b: readonly Lit
   return below;
 }
 
-export function areEqual(builder: Builder, a: readonly Literal[], b: readonly Literal[]): Literal {
+export function areEqual(builder: FormulaBuilder, a: readonly Literal[], b: readonly Literal[]): Literal {
   const length = Math.max(a.length, b.length);
   return builder.and(Array.from({ length }, (_, at) => negate(builder.xor([a[at] ?? FALSE, b[at] ?? FALSE]))));
 }
 
 /** Long division by a positive constant. */
 export function divideBits(
-  builder: Builder,
+  builder: FormulaBuilder,
   bits: readonly Literal[],
   divisor: bigint,
 ): { quotient: Literal[]; remainder: Literal[] } {

@@ -1,7 +1,7 @@
 import type { ErrorCode } from '../../grid/error.js';
-import { Gates } from '../compile/gates.js';
+import { GateBuilder } from '../compile/gates.js';
 import { FALSE, type Literal, MAX_NODES, type Netlist, negate, TRUE } from '../compile/netlist.js';
-import type { Source } from '../compile/source.js';
+import type { SourceText } from '../compile/source.js';
 import { MOST_WORK, TOO_MANY_GATES, TOO_MUCH_WORK } from './limits.js';
 
 /** A unit of work takes well under a microsecond, so this many between steps still keeps a time limit closely. */
@@ -27,16 +27,16 @@ export class Fault extends Error {
 export const overLimit = (message: string): Fault => new Fault(message, undefined, 'too-large');
 
 /** The gates that a formula is made of, and the count of work that it has taken. */
-export class Builder {
-  readonly gates: Gates;
+export class FormulaBuilder {
+  readonly gates: GateBuilder;
   private work = 0;
   private held = 0;
 
   constructor(
     readonly netlist: Netlist,
-    private readonly source: Source,
+    private readonly source: SourceText,
   ) {
-    this.gates = new Gates(netlist);
+    this.gates = new GateBuilder(netlist);
   }
 
   spend(work: number): void {

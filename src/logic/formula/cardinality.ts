@@ -1,7 +1,7 @@
 // Counting true literals in unary. Unlike an adder, these circuits let propagation find all that a bound implies.
 
 import { FALSE, type Literal, negate } from '../compile/netlist.js';
-import type { Builder } from './builder.js';
+import type { FormulaBuilder } from './builder.js';
 
 /** Up to here, a clause for each pair takes no more rows than a chain does. */
 const MOST_PAIRED = 4;
@@ -10,7 +10,7 @@ const MOST_PAIRED = 4;
 const MOST_LEVELS = 4;
 
 /** Whether at most `most` literals are true; or undefined, where an adder would be much smaller. */
-export function atMost(builder: Builder, literals: readonly Literal[], most: number): Literal | undefined {
+export function atMost(builder: FormulaBuilder, literals: readonly Literal[], most: number): Literal | undefined {
   const fewestFalse = literals.length - most;
   if (most < 0) return FALSE;
   if (most === 1 && fewestFalse > 1) return atMostOne(builder, literals);
@@ -20,7 +20,7 @@ export function atMost(builder: Builder, literals: readonly Literal[], most: num
     : atLeast(builder, literals.map(negate), fewestFalse);
 }
 
-export function atMostOne(builder: Builder, literals: readonly Literal[]): Literal {
+export function atMostOne(builder: FormulaBuilder, literals: readonly Literal[]): Literal {
   const clashes: Literal[] = [];
   let earlier: Literal[] = [];
   for (const literal of literals) {
@@ -32,7 +32,7 @@ export function atMostOne(builder: Builder, literals: readonly Literal[]): Liter
 }
 
 /** Sinz's sequential counter. */
-function atLeast(builder: Builder, literals: readonly Literal[], least: number): Literal {
+function atLeast(builder: FormulaBuilder, literals: readonly Literal[], least: number): Literal {
   if (least <= 0) return negate(FALSE);
   if (least === 1) return builder.or(literals);
   // Whether at least so many of the literals up to here are true.

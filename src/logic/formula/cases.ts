@@ -3,7 +3,7 @@
 
 import { type Literal, negate } from '../compile/netlist.js';
 import type { Range } from '../numbers.js';
-import type { Builder } from './builder.js';
+import type { FormulaBuilder } from './builder.js';
 
 /** A clause may name so many bits in place of their value. With more, the value's gate makes the grid half as large. */
 const MOST_BITS_SPELLED_OUT = 2;
@@ -26,7 +26,7 @@ export class Variable {
   }
 
   /** Whether the variable has this value. */
-  is(builder: Builder, value: bigint): Literal {
+  is(builder: FormulaBuilder, value: bigint): Literal {
     let indicator = this.indicators.get(value);
     if (indicator === undefined) {
       const wanted = this.bits.map((bit, at) => ((value >> BigInt(at)) & 1n ? bit : negate(bit)));
@@ -41,7 +41,7 @@ export class Variable {
 }
 
 /** The halves are shared among the values, so a value costs little more than one gate of two. */
-function andByHalves(builder: Builder, literals: readonly Literal[]): Literal {
+function andByHalves(builder: FormulaBuilder, literals: readonly Literal[]): Literal {
   if (literals.length <= 3) return builder.and(literals);
   const half = literals.length >> 1;
   return builder.and([andByHalves(builder, literals.slice(0, half)), andByHalves(builder, literals.slice(half))]);
@@ -92,7 +92,7 @@ export function combineTables(
 }
 
 /** The values of a table's variables, in their order, for each entry that is zero. */
-export function zerosOf(builder: Builder, table: ValueTable): bigint[][] {
+export function zerosOf(builder: FormulaBuilder, table: ValueTable): bigint[][] {
   const [first, second] = table.variables;
   builder.spend(first.size * (second?.size ?? 1));
   const entries = first.values.flatMap((x) => (second ? second.values.map((y) => [x, y]) : [[x]]));
@@ -100,7 +100,7 @@ export function zerosOf(builder: Builder, table: ValueTable): bigint[][] {
 }
 
 /** For each value of a table of one variable, whether it has that value. */
-export function casesOf(builder: Builder, table: ValueTable): Map<bigint, Literal> {
+export function casesOf(builder: FormulaBuilder, table: ValueTable): Map<bigint, Literal> {
   const [variable] = table.variables;
   const cases = new Map<bigint, Literal>();
   for (const x of variable.values) {

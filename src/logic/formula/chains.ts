@@ -1,6 +1,6 @@
 // How infix operators bind. They are sorted out with a stack, so that only brackets nest.
 
-import type { Source } from '../compile/source.js';
+import type { SourceText } from '../compile/source.js';
 import type { Operator, SyntaxTree } from './tree.js';
 
 export type Infix = Exclude<Operator, 'true' | 'false' | '!' | 'negate'> | '-';
@@ -47,7 +47,7 @@ export class Chains {
 
   constructor(
     private readonly tree: SyntaxTree,
-    private readonly source: Source,
+    private readonly source: SourceText,
     private readonly onShiftAmongGates: (offset: number) => void,
   ) {}
 

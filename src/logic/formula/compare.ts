@@ -14,12 +14,12 @@ import {
   type Quantity,
 } from './arithmetic.js';
 import { addUp, areEqual, isBelow } from './bits.js';
-import { type Builder, overLimit } from './builder.js';
+import { type FormulaBuilder, overLimit } from './builder.js';
 import { atMost, atMostOne } from './cardinality.js';
 import { casesOf, combineTables, type ValueTable, zerosOf } from './cases.js';
 import { MOST_PAIRS, TOO_MANY_GATES } from './limits.js';
 
-export function isAtMost(builder: Builder, a: Numeric, b: Numeric): Literal {
+export function isAtMost(builder: FormulaBuilder, a: Numeric, b: Numeric): Literal {
   const excess = difference(builder, a, b);
   const { min, max } = boundsOf(excess);
   if (typeof excess === 'bigint' || max <= 0n || min > 0n) return max <= 0n ? TRUE : FALSE;
@@ -31,12 +31,12 @@ export function isAtMost(builder: Builder, a: Numeric, b: Numeric): Literal {
   return isBelow(builder, ...sidesOf(builder, excess, excess.constant - BigInt(isStrict)), !isStrict);
 }
 
-export function isLess(builder: Builder, a: Numeric, b: Numeric): Literal {
+export function isLess(builder: FormulaBuilder, a: Numeric, b: Numeric): Literal {
   return negate(isAtMost(builder, b, a));
 }
 
 /** `likely` says whether equality is what the formula asks for, or what it rules out. */
-export function isEqual(builder: Builder, a: Numeric, b: Numeric, likely: boolean): Literal {
+export function isEqual(builder: FormulaBuilder, a: Numeric, b: Numeric, likely: boolean): Literal {
   builder.spend(1);
   const excess = difference(builder, a, b);
   if (typeof excess === 'bigint') return excess === 0n ? TRUE : FALSE;
@@ -54,7 +54,7 @@ const ZEROS_PER_VALUE = 2;
 /** About the gates that the bits of one small variable take. */
 const MOST_SINGLE_ZEROS = 8;
 
-function isZeroByCases(builder: Builder, table: ValueTable): Literal | undefined {
+function isZeroByCases(builder: FormulaBuilder, table: ValueTable): Literal | undefined {
   const { variables } = table;
   const sizes = variables.map(({ size }) => size);
   const zeros = zerosOf(builder, table);
@@ -62,7 +62,7 @@ function isZeroByCases(builder: Builder, table: ValueTable): Literal | undefined
   return builder.or(zeros.map((values) => builder.and(values.map((value, at) => variables[at].is(builder, value)))));
 }
 
-function isZeroByCount(builder: Builder, excess: Quantity): Literal | undefined {
+function isZeroByCount(builder: FormulaBuilder, excess: Quantity): Literal | undefined {
   const count = asCount(excess);
   if (!count) return undefined;
   const { literals, target, weight } = count;
@@ -89,7 +89,7 @@ function asCount({ terms, constant }: Quantity): { literals: Literal[]; weight: 
 }
 
 /** The bits of what a sum adds, and of what it takes away. */
-function sidesOf(builder: Builder, { terms }: Quantity, constant: bigint): [Literal[], Literal[]] {
+function sidesOf(builder: FormulaBuilder, { terms }: Quantity, constant: bigint): [Literal[], Literal[]] {
   const side = (sign: bigint): Literal[] => {
     const own = [...terms].flatMap(([literal, weight]) =>
       sign * weight > 0n ? [[literal, sign * weight] as const] : [],
@@ -104,7 +104,7 @@ function sidesOf(builder: Builder, { terms }: Quantity, constant: bigint): [Lite
 const VALUES_PER_NUMBER = 4;
 const ALWAYS_BY_VALUES = 16;
 
-export function areDistinct(builder: Builder, numbers: readonly Numeric[]): Literal {
+export function areDistinct(builder: FormulaBuilder, numbers: readonly Numeric[]): Literal {
   const most = Math.max(ALWAYS_BY_VALUES, VALUES_PER_NUMBER * numbers.length);
   const hasCases = (number: Numeric): boolean =>
     typeof number === 'bigint' || (number.table?.variables.length === 1 && number.table.variables[0].size <= most);
@@ -125,7 +125,7 @@ export function areDistinct(builder: Builder, numbers: readonly Numeric[]): Lite
 }
 
 /** The lesser or the greater of two numbers, as `pick` is `least` or `greatest`. */
-export function extreme(builder: Builder, a: Numeric, b: Numeric, pick: typeof least): Numeric {
+export function extreme(builder: FormulaBuilder, a: Numeric, b: Numeric, pick: typeof least): Numeric {
   const [p, q] = [boundsOf(a), boundsOf(b)];
   const bounds = { min: pick([p.min, q.min]), max: pick([p.max, q.max]) };
   return choose(
@@ -137,7 +137,7 @@ export function extreme(builder: Builder, a: Numeric, b: Numeric, pick: typeof l
   );
 }
 
-export function absolute(builder: Builder, number: Numeric): Numeric {
+export function absolute(builder: FormulaBuilder, number: Numeric): Numeric {
   const { min, max } = boundsOf(number);
   const bounds = { min: 0n, max: greatest([-min, max]) };
   const table = combineTables([number], ([x]) => (x < 0n ? -x : x));

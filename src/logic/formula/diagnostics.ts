@@ -1,9 +1,9 @@
 import type { ErrorCode, GridwrightError } from '../../grid/error.js';
 import { nearest } from '../../grid/nearest.js';
 import { FALSE, TRUE } from '../compile/netlist.js';
-import type { Source } from '../compile/source.js';
+import type { SourceText } from '../compile/source.js';
 import { Fault } from './builder.js';
-import { callsOf, describeLoops, type Scope, TOP } from './scope.js';
+import { callsOf, describeLoops, type NameScope, TOP } from './scope.js';
 import type { SyntaxTree } from './tree.js';
 import { canBeTruth, type List, type Value } from './values.js';
 
@@ -30,7 +30,7 @@ export class Diagnostics {
 
   constructor(
     private readonly tree: SyntaxTree,
-    private readonly source: Source,
+    private readonly source: SourceText,
   ) {
     for (const statement of tree.statements.view()) {
       const kind = tree.kindOf(statement);
@@ -40,7 +40,7 @@ export class Diagnostics {
   }
 
   /** An error at `node`, which also tells the calls and the rounds of loops that led there. */
-  error(node: number, scope: Scope, message: string, code?: ErrorCode): GridwrightError {
+  error(node: number, scope: NameScope, message: string, code?: ErrorCode): GridwrightError {
     const { source, tree } = this;
     const all = callsOf(scope);
     const shown = all.length > CALLS_SHOWN ? [...all.slice(0, CALLS_SHOWN - 1), ...all.slice(-1)] : all;
@@ -51,7 +51,7 @@ export class Diagnostics {
   }
 
   /** Runs `work`, and places a fault of it at `node`. */
-  at<Result>(node: number, scope: Scope, work: () => Result): Result {
+  at<Result>(node: number, scope: NameScope, work: () => Result): Result {
     try {
       return work();
     } catch (error) {
@@ -75,7 +75,7 @@ export class Diagnostics {
     return this.error(statement, TOP, `${name} is defined in terms of itself${describeRoute(others)}: ${advice}`);
   }
 
-  usedBothWays(symbol: number, node: number, scope: Scope): GridwrightError {
+  usedBothWays(symbol: number, node: number, scope: NameScope): GridwrightError {
     const name = this.tree.names[symbol];
     const advice = `to use it whole or in part, declare its size, as in bool ${name}[8]`;
     return this.error(node, scope, `${name} is not declared, and is used both with an index and without: ${advice}`);
@@ -103,7 +103,13 @@ export class Diagnostics {
    * For arithmetic and comparisons. A declaration was likely forgotten if an `undeclared` operand stands beside a
    * number in a formula that declares some, or if the ranges settle a comparison in a formula that declares none.
    */
-  noteTruthAsNumber(node: number, undeclared: number | undefined, operands: List, result: Value, scope: Scope): void {
+  noteTruthAsNumber(
+    node: number,
+    undeclared: number | undefined,
+    operands: List,
+    result: Value,
+    scope: NameScope,
+  ): void {
     if (this.hasNotedTruthAsNumber) return;
     const isKnown = (value: Value): boolean => typeof value === 'bigint' || value === TRUE || value === FALSE;
     if (this.hasNumbers) {

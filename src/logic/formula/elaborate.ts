@@ -2,23 +2,28 @@
 
 import type { GridwrightError } from '../../grid/error.js';
 import { FALSE, type Literal, TRUE } from '../compile/netlist.js';
-import type { Source } from '../compile/source.js';
+import type { SourceText } from '../compile/source.js';
 import type { Range } from '../numbers.js';
-import { type Builder, Fault } from './builder.js';
+import { Fault, type FormulaBuilder } from './builder.js';
 import { BINDING, COMPARISON } from './chains.js';
 import { Diagnostics } from './diagnostics.js';
 import { bindFunctions } from './functions.js';
 import { Labeller } from './labeller.js';
 import { MOST_DIMENSIONS, MOST_ROUNDS, TOO_MANY_ROUNDS } from './limits.js';
 import { ALL, BUILT_INS, type BuiltIn, choice, OPERATIONS, type Operation } from './operations.js';
-import { guarded, lookUp, type Scope, TOP } from './scope.js';
+import { guarded, lookUp, type NameScope, TOP } from './scope.js';
 import type { Operator, SyntaxTree } from './tree.js';
 import { asConstant, asTruth, type Index, isList, type List, select, type Value } from './values.js';
 
 /** Is told of each truth that must hold: a line, or one round of a loop that `all` has at the top of a line. */
-export type OnRequirement = (truth: Literal, statement: number, scope: Scope) => void;
+export type OnRequirement = (truth: Literal, statement: number, scope: NameScope) => void;
 
-export function elaborate(tree: SyntaxTree, source: Source, builder: Builder, onRequirement: OnRequirement): Labeller {
+export function elaborate(
+  tree: SyntaxTree,
+  source: SourceText,
+  builder: FormulaBuilder,
+  onRequirement: OnRequirement,
+): Labeller {
   return new Elaborator(tree, source, builder, onRequirement).run();
 }
 
@@ -67,8 +72,8 @@ class Elaborator {
 
   constructor(
     private readonly tree: SyntaxTree,
-    private readonly source: Source,
-    private readonly builder: Builder,
+    private readonly source: SourceText,
+    private readonly builder: FormulaBuilder,
     private readonly onRequirement: OnRequirement,
   ) {
     this.functions = bindFunctions(tree, source);
@@ -121,7 +126,7 @@ class Elaborator {
   }
 
   /** Splits what must hold at each `&`, `all` and call, so that each round of a loop can be blamed by itself. */
-  private *require(node: number, scope: Scope, inAll: boolean): Evaluation {
+  private *require(node: number, scope: NameScope, inAll: boolean): Evaluation {
     const { tree } = this;
     const kind = tree.kindOf(node);
     const def = kind === 'call' ? this.functions.get(tree.detailOf(node)) : undefined;
@@ -144,7 +149,7 @@ class Elaborator {
   }
 
   /** The value of a node that takes no work. Most nodes are such, and a task for each would double the time. */
-  private known(node: number, scope: Scope): Value | undefined {
+  private known(node: number, scope: NameScope): Value | undefined {
     const { tree } = this;
     const kind = tree.kindOf(node);
     if (kind === 'number') return tree.numbers[tree.detailOf(node)];
@@ -165,7 +170,7 @@ class Elaborator {
   }
 
   /** The work for a node that is not `known`. */
-  private evaluate(node: number, scope: Scope): Evaluation {
+  private evaluate(node: number, scope: NameScope): Evaluation {
     const kind = this.tree.kindOf(node);
     if (kind === 'name') return this.global(this.tree.detailOf(node), node, scope);
     if (kind === 'index') return this.index(node, scope);
@@ -174,7 +179,7 @@ class Elaborator {
     return this.application(node, scope);
   }
 
-  private *evaluateChildren(node: number, scope: Scope): Evaluation {
+  private *evaluateChildren(node: number, scope: NameScope): Evaluation {
     const values: Value[] = [];
     for (const child of this.tree.childrenOf(node)) {
       values.push(this.known(child, scope) ?? (yield this.evaluate(child, scope)));
@@ -182,7 +187,7 @@ class Elaborator {
     return values;
   }
 
-  private *application(node: number, scope: Scope): Evaluation {
+  private *application(node: number, scope: NameScope): Evaluation {
     const { tree } = this;
     const kind = tree.kindOf(node);
     const children = tree.childrenOf(node);
@@ -205,7 +210,7 @@ class Elaborator {
     return value;
   }
 
-  private isUndeclared(node: number, scope: Scope): boolean {
+  private isUndeclared(node: number, scope: NameScope): boolean {
     const symbol = this.tree.detailOf(node);
     return this.tree.kindOf(node) === 'name' && !this.statements.has(symbol) && lookUp(scope, symbol) === undefined;
   }
@@ -215,12 +220,12 @@ class Elaborator {
   }
 
   /** The scope of a function's body. */
-  private enter(def: number, call: number, operands: List, scope: Scope): Scope {
+  private enter(def: number, call: number, operands: List, scope: NameScope): NameScope {
     const { repeats } = scope;
     this.countRounds(1n, repeats, call, scope);
     this.source.step();
     const parameters = this.tree.childrenOf(def);
-    return operands.reduce<Scope>(
+    return operands.reduce<NameScope>(
       (outer, value, at) => ({
         outer,
         repeats,
@@ -231,7 +236,7 @@ class Elaborator {
   }
 
   /** The value of a name that no loop or function binds. One that no statement binds either is a variable. */
-  private *global(symbol: number, node: number, scope: Scope): Evaluation {
+  private *global(symbol: number, node: number, scope: NameScope): Evaluation {
     const { tree } = this;
     const statement = this.statements.get(symbol);
     let value = this.read(symbol);
@@ -284,7 +289,7 @@ class Elaborator {
     return this.tell.at(statement, TOP, () => this.labeller.declare(tree.detailOf(statement), shape, range));
   }
 
-  private *constant(node: number, scope: Scope, role: string): Evaluation {
+  private *constant(node: number, scope: NameScope, role: string): Evaluation {
     this.undeclared = undefined;
     const value = this.known(node, scope) ?? (yield this.evaluate(node, scope));
     if (typeof value === 'bigint') return value;
@@ -293,14 +298,14 @@ class Elaborator {
     return this.tell.at(node, scope, () => asConstant(value, role, undefined, advice));
   }
 
-  private *ends(range: number, scope: Scope): Evaluation {
+  private *ends(range: number, scope: NameScope): Evaluation {
     const [first, last] = this.tree.childrenOf(range);
     const role = 'the end of a range';
     return [yield this.constant(first, scope, role), yield this.constant(last, scope, role)];
   }
 
   /** Only the branch that a known condition picks is looked at, so a condition can guard an index. */
-  private *conditional(node: number, outer: Scope): Evaluation {
+  private *conditional(node: number, outer: NameScope): Evaluation {
     const parts = this.tree.childrenOf(node);
     const scope = guarded(outer);
     const open: { at: number; condition: Literal; value: Value }[] = [];
@@ -323,7 +328,7 @@ class Elaborator {
     );
   }
 
-  private *list(node: number, scope: Scope): Evaluation {
+  private *list(node: number, scope: NameScope): Evaluation {
     const { tree } = this;
     const items: Value[] = [];
     for (const item of tree.kindOf(node) === 'loop' ? [node] : tree.childrenOf(node)) {
@@ -335,7 +340,7 @@ class Elaborator {
     return this.apply(() => items, items, node, [], scope);
   }
 
-  private *collect(node: number, scope: Scope, items: Value[]): Evaluation {
+  private *collect(node: number, scope: NameScope, items: Value[]): Evaluation {
     items.push(this.known(node, scope) ?? (yield this.evaluate(node, scope)));
     return TRUE;
   }
@@ -344,12 +349,12 @@ class Elaborator {
   private *unfold(
     clauses: readonly number[],
     from: number,
-    scope: Scope,
-    body: (scope: Scope) => Evaluation,
+    scope: NameScope,
+    body: (scope: NameScope) => Evaluation,
   ): Evaluation {
     const { tree } = this;
     const clause = clauses[from];
-    const rest = (inner: Scope): Evaluation =>
+    const rest = (inner: NameScope): Evaluation =>
       from + 1 === clauses.length ? body(inner) : this.unfold(clauses, from + 1, inner, body);
     if (tree.kindOf(clause) !== 'for') {
       const test = this.known(clause, scope) ?? (yield this.evaluate(clause, scope));
@@ -384,14 +389,14 @@ class Elaborator {
     return TRUE;
   }
 
-  private countRounds(count: bigint, times: number, node: number, scope: Scope): void {
+  private countRounds(count: bigint, times: number, node: number, scope: NameScope): void {
     this.rounds += Number(count);
     if (this.rounds > MOST_ROUNDS || Number(count) * times > MOST_ROUNDS) {
       throw this.tell.error(node, scope, TOO_MANY_ROUNDS, 'too-large');
     }
   }
 
-  private *index(node: number, scope: Scope): Evaluation {
+  private *index(node: number, scope: NameScope): Evaluation {
     const { tree } = this;
     const [target, ...indexes] = tree.childrenOf(node);
     if (this.isUndeclared(target, scope)) {
@@ -407,7 +412,7 @@ class Elaborator {
   }
 
   /** The symbol of `x[1]`, where `x` is not declared. It is returned as if it were a value. */
-  private *symbolOfElement(node: number, scope: Scope): Evaluation {
+  private *symbolOfElement(node: number, scope: NameScope): Evaluation {
     const { tree } = this;
     const [target, ...indexes] = tree.childrenOf(node);
     const array = tree.detailOf(target);
@@ -424,7 +429,13 @@ class Elaborator {
     return symbol;
   }
 
-  private apply(operation: Operation, operands: List, node: number, children: readonly number[], scope: Scope): Value {
+  private apply(
+    operation: Operation,
+    operands: List,
+    node: number,
+    children: readonly number[],
+    scope: NameScope,
+  ): Value {
     try {
       this.builder.spend(1 + operands.length);
       return operation(this.builder, operands);

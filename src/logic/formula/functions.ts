@@ -1,7 +1,7 @@
 import { nearest } from '../../grid/nearest.js';
 import { counted } from '../../grid/prose.js';
 import { depthFirst } from '../compile/depth-first.js';
-import type { Source } from '../compile/source.js';
+import type { SourceText } from '../compile/source.js';
 import { describeRoute } from './diagnostics.js';
 import { BUILT_INS } from './operations.js';
 import type { SyntaxTree } from './tree.js';
@@ -19,7 +19,7 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
  * The `def` of each function, by its symbol. All calls are checked here, whether they are ever reached or not: each
  * has a function and the right number of arguments, and no function leads back to itself.
  */
-export function bindFunctions(tree: SyntaxTree, source: Source): Map<number, number> {
+export function bindFunctions(tree: SyntaxTree, source: SourceText): Map<number, number> {
   const functions = new Map<number, number>();
   for (const statement of tree.statements.view()) {
     if (tree.kindOf(statement) !== 'def') continue;
@@ -60,7 +60,7 @@ export function bindFunctions(tree: SyntaxTree, source: Source): Map<number, num
   return functions;
 }
 
-function checkParameters(tree: SyntaxTree, def: number, source: Source): void {
+function checkParameters(tree: SyntaxTree, def: number, source: SourceText): void {
   const seen = new Set<number>();
   for (const parameter of tree.childrenOf(def).slice(0, -1)) {
     if (seen.has(tree.detailOf(parameter))) {
@@ -70,7 +70,7 @@ function checkParameters(tree: SyntaxTree, def: number, source: Source): void {
   }
 }
 
-function checkCall(tree: SyntaxTree, call: number, functions: ReadonlyMap<number, number>, source: Source): void {
+function checkCall(tree: SyntaxTree, call: number, functions: ReadonlyMap<number, number>, source: SourceText): void {
   const name = tree.nameOf(call);
   const def = functions.get(tree.detailOf(call));
   const builtIn = BUILT_INS.get(name.toLowerCase());

@@ -1,16 +1,16 @@
 // The front end for formulas: text, tokens, syntax tree, and by elaboration a netlist. docs/formulas.md is the language.
 
 import { Netlist, nodeOf } from '../compile/netlist.js';
-import type { Source } from '../compile/source.js';
+import type { SourceText } from '../compile/source.js';
 import type { Declaration } from '../program.js';
-import { Builder } from './builder.js';
+import { FormulaBuilder } from './builder.js';
 import { elaborate } from './elaborate.js';
 import { parseFormula } from './parse.js';
 
 /** Each gate is a function of the variables, so the netlist has exactly the solutions of the formula. */
-export function compileFormula(source: Source): { netlist: Netlist; declarations: Declaration[] } {
+export function compileFormula(source: SourceText): { netlist: Netlist; declarations: Declaration[] } {
   const netlist = new Netlist(source.place);
-  const builder = new Builder(netlist, source);
+  const builder = new FormulaBuilder(netlist, source);
   const { gates } = builder;
   const named = elaborate(parseFormula(source), source, builder, (truth) => gates.require(truth));
   const { labels, declarations } = named.inOrder();

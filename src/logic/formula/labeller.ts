@@ -5,7 +5,7 @@ import { elementAt, sizeOf } from '../names.js';
 import { bitLabels, type Range, toWhole, widthOf } from '../numbers.js';
 import type { Declaration } from '../program.js';
 import { bitsOf, boundsOf, fromBits, greatest, least, type Numeric, type Quantity } from './arithmetic.js';
-import { type Builder, Fault, overLimit } from './builder.js';
+import { Fault, type FormulaBuilder, overLimit } from './builder.js';
 import { tableOf, Variable } from './cases.js';
 import { isAtMost } from './compare.js';
 import { MOST_DIMENSIONS, MOST_USES, TOO_MANY_ITEMS, TOO_MANY_NAMES } from './limits.js';
@@ -31,7 +31,7 @@ export class Labeller {
 
   constructor(
     private readonly tree: SyntaxTree,
-    private readonly builder: Builder,
+    private readonly builder: FormulaBuilder,
   ) {}
 
   /** In the order in which their names first appear. */
@@ -133,7 +133,7 @@ export class Labeller {
 }
 
 /** Opens a value for as many levels as its lists are equally long. */
-function flattened(builder: Builder, value: Value): { shape: number[]; elements: readonly Value[] } {
+function flattened(builder: FormulaBuilder, value: Value): { shape: number[]; elements: readonly Value[] } {
   const shape: number[] = [];
   let elements = [value];
   for (let [first] = elements; first !== undefined && isList(first); [first] = elements) {

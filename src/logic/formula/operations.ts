@@ -2,22 +2,22 @@
 
 import { FALSE, type Literal, negate, TRUE } from '../compile/netlist.js';
 import { choose, divide, greatest, least, type Numeric, opposite, product, sum } from './arithmetic.js';
-import { type Builder, Fault, overLimit } from './builder.js';
+import { Fault, type FormulaBuilder, overLimit } from './builder.js';
 import { atMostOne } from './cardinality.js';
 import { absolute, areDistinct, extreme, isAtMost, isEqual, isLess } from './compare.js';
 import { MOST_USES, TOO_MANY_ITEMS } from './limits.js';
 import type { Operator } from './tree.js';
 import { asConstant, asNumber, asTruth, canBeTruth, forEachLeaf, isList, isTruth, type Value } from './values.js';
 
-export type Operation = (builder: Builder, operands: readonly Value[]) => Value;
+export type Operation = (builder: FormulaBuilder, operands: readonly Value[]) => Value;
 
 const onTruths =
-  (apply: (builder: Builder, truths: Literal[]) => Value): Operation =>
+  (apply: (builder: FormulaBuilder, truths: Literal[]) => Value): Operation =>
   (builder, operands) =>
     apply(builder, operands.map(asTruth));
 
 const onNumbers =
-  (apply: (builder: Builder, numbers: Numeric[]) => Value): Operation =>
+  (apply: (builder: FormulaBuilder, numbers: Numeric[]) => Value): Operation =>
   (builder, operands) =>
     apply(builder, operands.map(asNumber));
 

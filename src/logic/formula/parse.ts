@@ -1,7 +1,7 @@
 import type { GridwrightError } from '../../grid/error.js';
 import { MAX_FORMULA_DEPTH } from '../../grid/limits.js';
 import { MAX_NAMES } from '../compile/netlist.js';
-import type { Source } from '../compile/source.js';
+import type { SourceText } from '../compile/source.js';
 import { bitLength } from '../numbers.js';
 import { BINDING, Chains, COMPARISON, type Infix } from './chains.js';
 import { MOST_BITS, MOST_USES, TOO_MANY_BITS, TOO_MANY_NAMES } from './limits.js';
@@ -15,7 +15,7 @@ const endsLine = ({ kind }: Token): boolean => kind === 'newline' || kind === 'e
 const isWord = (token: Token, word: string): boolean => token.kind === 'name' && token.text.toLowerCase() === word;
 const isReservedWord = ({ text }: Token): boolean => /^(?:and|or|xor)$/i.test(text);
 
-export function parseFormula(source: Source): SyntaxTree {
+export function parseFormula(source: SourceText): SyntaxTree {
   return new Parser(source).parse();
 }
 
@@ -37,7 +37,7 @@ class Parser {
     this.shiftAmongGates ??= offset;
   };
 
-  constructor(private readonly source: Source) {
+  constructor(private readonly source: SourceText) {
     this.tokens = new Tokens(source);
   }
 

@@ -1,5 +1,5 @@
 import { describeValue } from '../../grid/arguments.js';
-import { isBlank, isLineBreak, type Source } from '../compile/source.js';
+import { isBlank, isLineBreak, type SourceText } from '../compile/source.js';
 import { isName } from '../labels.js';
 
 /** The spellings of each symbol and reserved word, in lower case. The first is the kind of its token. */
@@ -94,7 +94,7 @@ export class Tokens {
   /** Where the last token that was taken ends. */
   end = 0;
 
-  constructor(private readonly source: Source) {
+  constructor(private readonly source: SourceText) {
     this.next = this.scan();
   }
 

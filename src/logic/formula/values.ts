@@ -1,7 +1,7 @@
 import { counted } from '../../grid/prose.js';
 import { FALSE, type Literal, TRUE } from '../compile/netlist.js';
 import { fromTruth, type Numeric } from './arithmetic.js';
-import { type Builder, Fault, overLimit } from './builder.js';
+import { Fault, type FormulaBuilder, overLimit } from './builder.js';
 import { MOST_DIMENSIONS } from './limits.js';
 import { NOT_AND_OR } from './tokens.js';
 
@@ -58,7 +58,7 @@ export function forEachLeaf(
 export type Index = bigint | readonly [bigint, bigint];
 
 /** Each index picks along one dimension, and a range keeps that dimension. `name` is what faults call the array. */
-export function select(builder: Builder, array: Value, picks: readonly Index[], name: string): Value {
+export function select(builder: FormulaBuilder, array: Value, picks: readonly Index[], name: string): Value {
   if (picks.length > MOST_DIMENSIONS) throw overLimit(`an array has at most ${MOST_DIMENSIONS} dimensions`);
   const from = (part: Value, depth: number): Value => {
     if (depth === picks.length) return part;

@@ -1,5 +1,5 @@
 import { type Literal, nodeOf } from '../netlist.js';
-import { NONE } from './parts.js';
+import { NO_PART } from './parts.js';
 
 /**
  * The odd tiles of one row, which carry signals sideways. A branch leaves a wire's column and goes left, right or both
@@ -30,12 +30,12 @@ export class Channel {
     this.row = row;
     this.roomLeft.fill(this.width);
     this.roomRight.fill(this.width);
-    this.signals.fill(NONE);
+    this.signals.fill(NO_PART);
   }
 
-  /** What the branch of the wire of `part` carries, or `NONE` if it has none here. */
+  /** What the branch of the wire of `part` carries, or `NO_PART` if it has none here. */
   signalOf(part: number, col: number): Literal {
-    return nodeOf(this.signals[col]) === part ? this.signals[col] : NONE;
+    return nodeOf(this.signals[col]) === part ? this.signals[col] : NO_PART;
   }
 
   /** How far the branch goes in a direction, 1 or -1. It is -1 if there is no branch. */

@@ -3,16 +3,16 @@
 
 import type { Size } from '../../../grid/grid.js';
 import { EMPTY } from '../../entities.js';
-import type { Graph } from '../graph.js';
+import type { NetGraph } from '../graph.js';
 import type { Meter } from '../meter.js';
 import { type Netlist, nodeOf } from '../netlist.js';
 import { COPY, DOWNWARD, type Drawing, JUMP, LEFTWARD, NOT, RIGHTWARD, SIDEWAYS_GATES, SPARE } from './drawing.js';
-import type { Order } from './order.js';
-import { NONE } from './parts.js';
+import type { GateOrder } from './order.js';
+import { NO_PART } from './parts.js';
 
 export interface Crossbar extends Size {
   /** Clause `order[i]` takes row `i + 1`. */
-  readonly order: Order;
+  readonly order: GateOrder;
   /** The tile of each input. */
   readonly rows: Int32Array;
   readonly cols: Int32Array;
@@ -24,9 +24,9 @@ const [OR] = SIDEWAYS_GATES;
  * Gives each wire the leftmost vacant track. It starts in the row above its first clause, or with `inputsOnTop` in the
  * first row.
  */
-export function planCrossbar(graph: Graph, order: Order, inputsOnTop: boolean): Crossbar {
+export function planCrossbar(graph: NetGraph, order: GateOrder, inputsOnTop: boolean): Crossbar {
   const { size, operandStarts, operands, meter } = graph;
-  const rows = new Int32Array(size).fill(NONE);
+  const rows = new Int32Array(size).fill(NO_PART);
   const trackOf = new Int32Array(size);
   const readsLeft = graph.readCounts.slice();
   /** For each track, the last row of its wire, and whether the gap left of it takes two tiles. */
@@ -38,7 +38,7 @@ export function planCrossbar(graph: Graph, order: Order, inputsOnTop: boolean): 
     const next = row < order.length ? operands.subarray(operandStarts[order[row]], operandStarts[order[row] + 1]) : [];
     let vacant = 0;
     for (const input of next) {
-      if (rows[input] === NONE) {
+      if (rows[input] === NO_PART) {
         rows[input] = inputsOnTop ? 0 : row;
         while (ends[vacant] >= rows[input]) vacant++;
         trackOf[input] = vacant;
@@ -60,8 +60,8 @@ export function planCrossbar(graph: Graph, order: Order, inputsOnTop: boolean): 
 
 export function paintCrossbar(netlist: Netlist, { width, height, order, rows, cols }: Crossbar, meter: Meter): Drawing {
   const cells = new Uint8Array(width * height).fill(SPARE);
-  const tileOf = rows.map((row, node) => (row === NONE ? NONE : row * width + cols[node]));
-  for (const tile of tileOf) if (tile !== NONE) cells[tile] = EMPTY;
+  const tileOf = rows.map((row, node) => (row === NO_PART ? NO_PART : row * width + cols[node]));
+  for (const tile of tileOf) if (tile !== NO_PART) cells[tile] = EMPTY;
   const ends = tileOf.slice();
   const signs = new Uint8Array(netlist.size);
   order.forEach((clause, above) => {

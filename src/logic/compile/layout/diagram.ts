@@ -3,10 +3,10 @@
 import { Random } from '../../../grid/random.js';
 import { nodeOf } from '../netlist.js';
 import { blankPlan, type Floorplan } from './floorplan.js';
-import { FORCE, INPUT, NONE, type Parts } from './parts.js';
+import { FORCE, INPUT_PART, NO_PART, type Parts } from './parts.js';
 
 /** The parts that share a column. */
-type Column = number[];
+type Track = number[];
 
 /** The choices are few, so this many tries all but always find the best. */
 const TRIES = 16;
@@ -20,12 +20,12 @@ export function planDiagrams(parts: Parts): Floorplan[] {
 }
 
 /** A gate takes a column whose wire has ended, or else a new one is put in. */
-function chooseColumns({ kinds, operands, lastReaders }: Parts, random: Random): Column[] | undefined {
-  const columns: Column[] = [];
+function chooseColumns({ kinds, operands, lastReaders }: Parts, random: Random): Track[] | undefined {
+  const columns: Track[] = [];
   const columnOf = (link: number): number => columns.findIndex((column) => column.includes(nodeOf(operands[link])));
   for (let part = 0; part < kinds.length; part++) {
-    if (kinds[part] === INPUT) columns.push([part]);
-    else if (operands[2 * part + 1] === NONE) columns[columnOf(2 * part)].push(part);
+    if (kinds[part] === INPUT_PART) columns.push([part]);
+    else if (operands[2 * part + 1] === NO_PART) columns[columnOf(2 * part)].push(part);
     else {
       const [left, right] = [columnOf(2 * part), columnOf(2 * part + 1)].sort((a, b) => a - b);
       if (left === right) return undefined;
@@ -40,7 +40,7 @@ function chooseColumns({ kinds, operands, lastReaders }: Parts, random: Random):
 }
 
 /** Each part goes as high as the parts before it allow. */
-function chooseRows(parts: Parts, columns: readonly Column[]): Floorplan {
+function chooseRows(parts: Parts, columns: readonly Track[]): Floorplan {
   const plan = blankPlan(parts, columns.length);
   const { rows, cols, offsets } = plan;
   columns.forEach((column, col) => {
@@ -49,8 +49,8 @@ function chooseRows(parts: Parts, columns: readonly Column[]): Floorplan {
   const lastRows = new Int32Array(columns.length);
   parts.kinds.forEach((kind, part) => {
     rows[part] = 0;
-    if (kind === INPUT) return;
-    const reads = [...parts.operands.subarray(2 * part, 2 * part + 2)].filter((operand) => operand !== NONE);
+    if (kind === INPUT_PART) return;
+    const reads = [...parts.operands.subarray(2 * part, 2 * part + 2)].filter((operand) => operand !== NO_PART);
     const sources = reads.map((operand) => cols[nodeOf(operand)]);
     offsets.set(
       sources.map((col) => cols[part] - col),

@@ -2,7 +2,7 @@
 // which carries a wire down by jumps. The odd tiles belong to the channel of their row. So every column and every row
 // can carry a signal at once, and a crossing costs nothing. Gates stand in lanes, and read from channels.
 
-import { NONE, type Parts } from './parts.js';
+import { NO_PART, type Parts } from './parts.js';
 
 // How a gate gets its operands: from left and right, or one from above and the other from below.
 export const SIDEWAYS = 0;
@@ -14,7 +14,7 @@ export interface Floorplan {
   readonly parts: Parts;
   readonly width: number;
   height: number;
-  /** `NONE` until the part has a place. */
+  /** `NO_PART` until the part has a place. */
   readonly rows: Int32Array;
   readonly cols: Int32Array;
   readonly stances: Uint8Array;
@@ -30,7 +30,7 @@ export function blankPlan(parts: Parts, width: number): Floorplan {
     parts,
     width,
     height: 0,
-    rows: new Int32Array(count).fill(NONE),
+    rows: new Int32Array(count).fill(NO_PART),
     cols: new Int32Array(count),
     stances: new Uint8Array(count),
     duals: new Uint8Array(count),

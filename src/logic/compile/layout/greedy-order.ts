@@ -1,4 +1,4 @@
-import type { Graph } from '../graph.js';
+import type { NetGraph } from '../graph.js';
 
 export interface Greed {
   /** Which of the equally cheap nodes goes first: the one that became so first, or last. */
@@ -14,7 +14,7 @@ export const COST_RANGE = 4;
  * Follows `order`, but first takes the nodes that read a live wire and have all their operands: always one that adds
  * the fewest wires, less those that it ends.
  */
-export function greedyOrder(graph: Graph, order: Int32Array, greed: Greed): Int32Array {
+export function greedyOrder(graph: NetGraph, order: Int32Array, greed: Greed): Int32Array {
   const frontier = new Frontier(graph, greed);
   const placed = new Int32Array(order.length);
   for (let length = 0, turn = 0; length < order.length; length++) {
@@ -39,7 +39,7 @@ class Frontier {
   private readonly buckets: { items: number[]; head: number }[];
 
   constructor(
-    private readonly graph: Graph,
+    private readonly graph: NetGraph,
     private readonly greed: Greed,
   ) {
     const { size, nodes, isInput, operandStarts, operands, readCounts } = graph;

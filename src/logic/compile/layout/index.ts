@@ -3,13 +3,13 @@ import { type Tile, tileAt } from '../../../grid/grid.js';
 import { MAX_TILES, TILE_LIMIT } from '../../../grid/limits.js';
 import { EMPTY, SYMBOLS } from '../../entities.js';
 import type { Program } from '../../program.js';
-import { Graph } from '../graph.js';
+import { NetGraph } from '../graph.js';
 import type { Meter } from '../meter.js';
 import type { Netlist } from '../netlist.js';
 import { propagateUnits } from '../units.js';
 import { closeGaps, type Drawing, paintSpares, SPARE } from './drawing.js';
-import { NONE } from './parts.js';
-import { drawDiagram, drawPacked, type Layout } from './search.js';
+import { NO_PART } from './parts.js';
+import { drawDiagram, drawPacked, type Placement } from './search.js';
 
 /** A netlist with no more nodes and operands than this is kept as it was written, and may become a diagram. */
 const SMALL_NETLIST = 64;
@@ -18,7 +18,7 @@ const SMALL_NETLIST = 64;
 export function layOut(given: Netlist, fill: boolean, meter: Meter): Program {
   if (given.size === 1) return alwaysSolvable();
   const isSmall = Math.max(given.size, given.operands.length) <= SMALL_NETLIST;
-  const graph = new Graph(isSmall ? given : propagateUnits(given, meter), meter);
+  const graph = new NetGraph(isSmall ? given : propagateUnits(given, meter), meter);
   const layout = graph.nodes.length === 0 ? blankRow(graph) : (isSmall && drawDiagram(graph)) || drawPacked(graph);
   const drawing = layout && withUnreadInputs(layout);
   if (!layout || !drawing) {
@@ -42,18 +42,18 @@ function alwaysSolvable(): Program {
 }
 
 /** Room for the inputs, where there is nothing else. */
-function blankRow(graph: Graph): Layout {
+function blankRow(graph: NetGraph): Placement {
   const width = graph.isInput.reduce((count, one) => count + one, 0);
-  const tileOf = new Int32Array(graph.size).fill(NONE);
+  const tileOf = new Int32Array(graph.size).fill(NO_PART);
   return { graph, drawing: { width, height: 1, cells: new Uint8Array(width).fill(SPARE), tileOf } };
 }
 
 /** Puts the inputs that nothing reads on spare tiles, and on further rows if those fit. */
-function withUnreadInputs({ drawing, graph: { isInput } }: Layout): Drawing | undefined {
+function withUnreadInputs({ drawing, graph: { isInput } }: Placement): Drawing | undefined {
   const { width } = drawing;
   let next = 0;
   const tileOf = drawing.tileOf.map((tile, node) => {
-    if (tile !== NONE || !isInput[node]) return tile;
+    if (tile !== NO_PART || !isInput[node]) return tile;
     while (next < drawing.cells.length && drawing.cells[next] !== SPARE) next++;
     return next++;
   });

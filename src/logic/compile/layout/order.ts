@@ -1,15 +1,15 @@
 // Orders of the gates and clauses in which few wires are alive at once. The best is NP-hard to find, so these are
 // heuristics that each take linear time.
 
-import type { Graph } from '../graph.js';
+import type { NetGraph } from '../graph.js';
 import { COST_RANGE, greedyOrder } from './greedy-order.js';
 
 /** Each node comes after the gates that it reads. */
-export type Order = Int32Array;
+export type GateOrder = Int32Array;
 
 /** An order, and how many wires are alive in it at the most. */
 export interface Candidate {
-  readonly order: Order;
+  readonly order: GateOrder;
   readonly wires: number;
 }
 
@@ -19,7 +19,7 @@ const ROUNDS = 4;
 const LARGE_GRAPH = 1 << 17;
 
 /** The clauses and outputs as they were written, each after the gates that it needs. */
-export function writtenOrder(graph: Graph): Order {
+export function writtenOrder(graph: NetGraph): GateOrder {
   return onDemand(
     graph,
     graph.nodes.filter((node) => graph.readCounts[node] === 0),
@@ -27,7 +27,7 @@ export function writtenOrder(graph: Graph): Order {
 }
 
 /** The written order and two greedy ones. Which is narrowest depends on the problem, and that one comes first. */
-export function firstOrders(graph: Graph): Candidate[] {
+export function firstOrders(graph: NetGraph): Candidate[] {
   const written = writtenOrder(graph);
   const greedy = (['oldest', 'newest'] as const).map((tieBreak) =>
     greedyOrder(graph, written, { tieBreak, mostCost: COST_RANGE }),
@@ -36,7 +36,7 @@ export function firstOrders(graph: Graph): Candidate[] {
 }
 
 /** Refines each of the orders. The narrowest comes first. */
-export function narrowed(graph: Graph, candidates: readonly Candidate[]): Candidate[] {
+export function narrowed(graph: NetGraph, candidates: readonly Candidate[]): Candidate[] {
   const isLarge = graph.operands.length > LARGE_GRAPH;
   const narrow = (first: Candidate, rounds: number): Candidate => {
     let best = first;
@@ -52,12 +52,12 @@ export function narrowed(graph: Graph, candidates: readonly Candidate[]): Candid
 const byWires = (a: Candidate, b: Candidate): number => a.wires - b.wires;
 
 /** Draws neighbours together, then puts off the nodes that start wires, and brings forward those that end them. */
-function refine(graph: Graph, order: Order): Order {
+function refine(graph: NetGraph, order: GateOrder): GateOrder {
   const pulled = pullTogether(graph, pullTogether(graph, order));
   return greedyOrder(graph, onDemand(graph, wireEnders(graph, pulled)), { tieBreak: 'newest', mostCost: 0 });
 }
 
-function measured({ operandStarts, operands, readCounts, isInput, meter }: Graph, order: Order): Candidate {
+function measured({ operandStarts, operands, readCounts, isInput, meter }: NetGraph, order: GateOrder): Candidate {
   const readsLeft = readCounts.slice();
   let wires = 0;
   let most = 0;
@@ -76,7 +76,7 @@ function measured({ operandStarts, operands, readCounts, isInput, meter }: Graph
 }
 
 /** The nodes that nothing reads, and those that end more wires than they start. */
-function wireEnders({ operandStarts, operands, readCounts, meter }: Graph, order: Order): Int32Array {
+function wireEnders({ operandStarts, operands, readCounts, meter }: NetGraph, order: GateOrder): Int32Array {
   const readsLeft = readCounts.slice();
   return order.filter((node) => {
     meter.step();
@@ -87,7 +87,7 @@ function wireEnders({ operandStarts, operands, readCounts, meter }: Graph, order
 }
 
 /** The `wanted` nodes in turn, each after those of its gates that are still missing. */
-function onDemand({ size, nodes, isInput, operandStarts, operands, meter }: Graph, wanted: Int32Array): Order {
+function onDemand({ size, nodes, isInput, operandStarts, operands, meter }: NetGraph, wanted: Int32Array): GateOrder {
   const order = new Int32Array(nodes.length);
   const seen = isInput.slice();
   const nextOperands = operandStarts.slice();
@@ -109,7 +109,7 @@ function onDemand({ size, nodes, isInput, operandStarts, operands, meter }: Grap
 }
 
 /** Force-directed ordering: each node goes to the mean of its wires' middles. A wire with few readers pulls most. */
-function pullTogether(graph: Graph, order: Order): Order {
+function pullTogether(graph: NetGraph, order: GateOrder): GateOrder {
   const { operandStarts, operands, readCounts, meter } = graph;
   const middles = middlesOfWires(graph, order);
   const goals = new Int32Array(order.length);
@@ -129,7 +129,7 @@ function pullTogether(graph: Graph, order: Order): Order {
   return onDemand(graph, sortedBy(goals, order));
 }
 
-function middlesOfWires({ size, operandStarts, operands, meter }: Graph, order: Order): Int32Array {
+function middlesOfWires({ size, operandStarts, operands, meter }: NetGraph, order: GateOrder): Int32Array {
   const firsts = new Int32Array(size).fill(-1);
   const middles = new Int32Array(size);
   for (let index = 0; index < order.length; index++) {

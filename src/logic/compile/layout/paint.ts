@@ -15,7 +15,7 @@ import {
   UPRIGHT_GATES,
 } from './drawing.js';
 import { FIRST_ABOVE, type Floorplan, SIDEWAYS } from './floorplan.js';
-import { AND, FORCE, INPUT, NONE, PROBE } from './parts.js';
+import { AND, FORCE, INPUT_PART, NO_PART, PROBE } from './parts.js';
 
 /** The tiles of the parts, and of the wires between them. */
 export function paint(plan: Floorplan, meter: Meter): Drawing {
@@ -26,7 +26,7 @@ export function paint(plan: Floorplan, meter: Meter): Drawing {
     const kind = parts.kinds[part];
     const row = rows[part];
     const tile = row * width + cols[part];
-    if (kind === INPUT) {
+    if (kind === INPUT_PART) {
       cells[tile] = EMPTY;
       // One that stands in a channel, to line up with its neighbours, is handed down to its lane.
       if ((row + cols[part]) % 2 === 1 && parts.readCounts[part] > 0) cells[tile + width] = DOWNWARD[COPY];
@@ -44,7 +44,7 @@ export function paint(plan: Floorplan, meter: Meter): Drawing {
       paintBranch(cells, plan, 2 * part + 1, row + rise);
     }
   }
-  const tileOf = parts.partOf.map((part) => (part === NONE ? NONE : rows[part] * width + cols[part]));
+  const tileOf = parts.partOf.map((part) => (part === NO_PART ? NO_PART : rows[part] * width + cols[part]));
   return { width, height, cells, tileOf };
 }
 

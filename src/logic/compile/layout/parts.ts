@@ -1,10 +1,10 @@
 import { IntList } from '../../../grid/int-list.js';
-import type { Graph } from '../graph.js';
+import type { NetGraph } from '../graph.js';
 import { type Literal, literalOf, type Netlist, negate, nodeOf } from '../netlist.js';
-import type { Order } from './order.js';
+import type { GateOrder } from './order.js';
 
 // The kinds of part. Those up to `OR` start a wire.
-export const INPUT = 0;
+export const INPUT_PART = 0;
 export const AND = 1;
 export const OR = 2;
 /** A tile that shows its operand, to bear a label. */
@@ -12,15 +12,15 @@ export const PROBE = 3;
 /** Requires that its operand is true. It ends that wire, so it is the last to read it. */
 export const FORCE = 4;
 
-/** No part and no literal: `nodeOf(NONE)` is `NONE`. */
-export const NONE = -1;
+/** No part and no literal: `nodeOf(NO_PART)` is `NO_PART`. */
+export const NO_PART = -1;
 
 /** A netlist as the things that a grid has tiles for, each after those that it reads. Its literals count parts. */
 export interface Parts {
   readonly kinds: Int32Array;
-  /** Two for each part, or `NONE`. */
+  /** Two for each part, or `NO_PART`. */
   readonly operands: Int32Array;
-  /** The part that each node of the netlist became, or `NONE`. */
+  /** The part that each node of the netlist became, or `NO_PART`. */
   readonly partOf: Int32Array;
   readonly labelled: Uint8Array;
   readonly readCounts: Int32Array;
@@ -33,7 +33,7 @@ export interface Parts {
  * Cuts the gates and clauses into chains of two-operand gates, which the solver merges again. The nodes of `order` may
  * include inputs; any other input comes just before its first reader.
  */
-export function cutIntoParts(graph: Graph, order: Order): Parts {
+export function cutIntoParts(graph: NetGraph, order: GateOrder): Parts {
   const { netlist } = graph;
   const cutter = new Cutter(netlist, graph);
   for (const node of order) cutter.cut(node);
@@ -41,7 +41,7 @@ export function cutIntoParts(graph: Graph, order: Order): Parts {
   const kinds = cutter.kinds.view();
   const operands = cutter.operands.view();
   const labelled = new Uint8Array(kinds.length);
-  for (const { node } of netlist.labels) if (partOf[node] !== NONE) labelled[partOf[node]] = 1;
+  for (const { node } of netlist.labels) if (partOf[node] !== NO_PART) labelled[partOf[node]] = 1;
   return { kinds, operands, partOf, labelled, ...traceWires(kinds, operands) };
 }
 
@@ -57,9 +57,9 @@ class Cutter {
 
   constructor(
     private readonly netlist: Netlist,
-    private readonly graph: Graph,
+    private readonly graph: NetGraph,
   ) {
-    this.partOf = new Int32Array(netlist.size).fill(NONE);
+    this.partOf = new Int32Array(netlist.size).fill(NO_PART);
     this.joins = this.partOf.slice();
     this.demands = this.partOf.slice();
     this.readsLeft = graph.readCounts.slice();
@@ -69,7 +69,7 @@ class Cutter {
     const { netlist, partOf, joins } = this;
     const kind = netlist.kinds[node];
     const operands = netlist.operandsOf(node);
-    if (kind === 'input') partOf[node] = this.add(INPUT);
+    if (kind === 'input') partOf[node] = this.add(INPUT_PART);
     else if (kind === 'clause' && operands.length <= 1) this.cutShortClause(operands[0]);
     else {
       // Oldest first and new inputs last, so that few wait for the chain to get to them.
@@ -93,7 +93,7 @@ class Cutter {
 
   private cutShortClause(operand: Literal | undefined): void {
     if (operand === undefined) {
-      const input = literalOf(this.add(INPUT));
+      const input = literalOf(this.add(INPUT_PART));
       this.add(FORCE, literalOf(this.add(AND, input, negate(input))));
       return;
     }
@@ -101,28 +101,28 @@ class Cutter {
     const demand = this.wireOf(operand);
     const isContrary = this.demands[node] === negate(demand);
     if (isContrary) this.add(FORCE, literalOf(this.add(AND, demand, negate(demand))));
-    this.demands[node] = isContrary ? NONE : demand;
+    this.demands[node] = isContrary ? NO_PART : demand;
     this.release(node);
   }
 
   private release(node: number): void {
-    if (--this.readsLeft[node] === 0 && this.demands[node] !== NONE) this.add(FORCE, this.demands[node]);
+    if (--this.readsLeft[node] === 0 && this.demands[node] !== NO_PART) this.add(FORCE, this.demands[node]);
   }
 
   private join(node: number, operand: Literal): void {
     const { joins } = this;
     const wire = this.wireOf(operand);
     const kind = this.netlist.kinds[node] === 'and' ? AND : OR;
-    joins[node] = joins[node] === NONE ? wire : literalOf(this.add(kind, joins[node], wire));
+    joins[node] = joins[node] === NO_PART ? wire : literalOf(this.add(kind, joins[node], wire));
   }
 
   private wireOf(operand: Literal): Literal {
     const node = nodeOf(operand);
-    if (this.partOf[node] === NONE) this.partOf[node] = this.add(INPUT);
+    if (this.partOf[node] === NO_PART) this.partOf[node] = this.add(INPUT_PART);
     return literalOf(this.partOf[node]) + (operand & 1);
   }
 
-  private add(kind: number, first = NONE, second = NONE): number {
+  private add(kind: number, first = NO_PART, second = NO_PART): number {
     this.graph.meter.step();
     this.kinds.push(kind);
     this.operands.push(first);
@@ -133,12 +133,12 @@ class Cutter {
 
 function traceWires(kinds: Int32Array, operands: Int32Array): Pick<Parts, 'readCounts' | 'lastReaders' | 'mostWires'> {
   const readCounts = new Int32Array(kinds.length);
-  const lastReaders = new Int32Array(kinds.length).fill(NONE);
+  const lastReaders = new Int32Array(kinds.length).fill(NO_PART);
   let wires = 0;
   let mostWires = 0;
   for (let part = kinds.length - 1; part >= 0; part--) {
     if (readCounts[part] > 0) wires--;
-    for (let at = 2 * part; at < 2 * part + 2 && operands[at] !== NONE; at++) {
+    for (let at = 2 * part; at < 2 * part + 2 && operands[at] !== NO_PART; at++) {
       if (readCounts[nodeOf(operands[at])]++ > 0) continue;
       lastReaders[nodeOf(operands[at])] = part;
       wires++;

@@ -3,7 +3,7 @@ import type { Meter } from '../meter.js';
 import { type Literal, nodeOf } from '../netlist.js';
 import { Channel } from './channel.js';
 import { blankPlan, FIRST_ABOVE, type Floorplan, SECOND_ABOVE, SIDEWAYS } from './floorplan.js';
-import { FORCE, INPUT, NONE, OR, type Parts, PROBE } from './parts.js';
+import { FORCE, INPUT_PART, NO_PART, OR, type Parts, PROBE } from './parts.js';
 
 // These were fitted, by area, to ISCAS circuits and SATLIB formulas. None is sharp.
 
@@ -28,7 +28,7 @@ const CLOGGING_COST = 100;
 const INPUT_SPREAD = 3;
 
 /** Where a gate could stand. */
-interface Site {
+interface Berth {
   cost: number;
   stance: number;
   dual: number;
@@ -63,7 +63,7 @@ class Placer {
   private waitingCount = 0;
   private next = 0;
   private lastInputCol = 0;
-  private readonly site: Site = { cost: Infinity, stance: SIDEWAYS, dual: 0, offsetA: 0, offsetB: 0 };
+  private readonly site: Berth = { cost: Infinity, stance: SIDEWAYS, dual: 0, offsetA: 0, offsetB: 0 };
 
   constructor(
     private readonly parts: Parts,
@@ -96,13 +96,13 @@ class Placer {
       const part = waiting[at];
       const a = nodeOf(operands[2 * part]);
       const b = nodeOf(operands[2 * part + 1]);
-      const addsWire = readCounts[part] > 0 && !(b !== NONE && (readsLeft[a] === 1 || readsLeft[b] === 1));
+      const addsWire = readCounts[part] > 0 && !(b !== NO_PART && (readsLeft[a] === 1 || readsLeft[b] === 1));
       if ((!addsWire || this.wires + mostOwed < this.width) && this.tryPart(part, a, b, passed === 0)) continue;
       waiting[passed++] = part;
       if (kinds[part] <= OR) mostOwed = Math.max(mostOwed, lanesOwed + 1);
       if (readCounts[part] > 0) lanesOwed++;
-      if (a !== NONE && lastReaders[a] === part) lanesOwed--;
-      if (b !== NONE && b !== a && lastReaders[b] === part) lanesOwed--;
+      if (a !== NO_PART && lastReaders[a] === part) lanesOwed--;
+      if (b !== NO_PART && b !== a && lastReaders[b] === part) lanesOwed--;
     }
     this.waitingCount = passed;
     const [done] = this.channels;
@@ -113,11 +113,11 @@ class Placer {
   private tryPart(part: number, a: number, b: number, isFirst: boolean): boolean {
     const kind = this.parts.kinds[part];
     const { rows } = this.plan;
-    if (kind === INPUT) return this.tryInput(part, isFirst);
-    if (rows[a] === NONE) return false;
+    if (kind === INPUT_PART) return this.tryInput(part, isFirst);
+    if (rows[a] === NO_PART) return false;
     if (kind === PROBE) return rows[a] <= this.row && this.tryProbe(part, a);
     if (kind === FORCE) return this.tryForce(part, a);
-    return rows[b] !== NONE && this.tryGate(part, a, b, isFirst);
+    return rows[b] !== NO_PART && this.tryGate(part, a, b, isFirst);
   }
 
   /** Inputs are dealt out from left to right, with room between them for gates. */
@@ -125,7 +125,7 @@ class Placer {
     const { row, width, bottoms } = this;
     // Its first reader follows it. Until that could be placed, the input would hold a lane for nothing.
     const partner = nodeOf(this.parts.operands[2 * part + 2]);
-    if (partner !== NONE && partner < part && this.plan.rows[partner] === NONE) return false;
+    if (partner !== NO_PART && partner < part && this.plan.rows[partner] === NO_PART) return false;
     const stride = Math.round((INPUT_SPREAD * width) / this.parts.mostWires);
     // Only one whose turn it is goes round a second time, and takes any lane.
     for (let step = 0; step < (isFirst ? 2 * width : Math.min(width, 2 * MOST_DETOUR)); step++) {
@@ -162,7 +162,7 @@ class Placer {
     const [channel] = this.channels;
     const col = this.plan.cols[a];
     const isBelowEnd = this.readsLeft[a] === 1 && (row + col) % 2 === 1 && this.bottoms[col] < row;
-    if (!isBelowEnd || channel.signalOf(a, col) !== NONE || channel.reachOf(a, col, 1) < 0) return false;
+    if (!isBelowEnd || channel.signalOf(a, col) !== NO_PART || channel.reachOf(a, col, 1) < 0) return false;
     this.read(2 * part, this.parts.operands[2 * part], 0, 0);
     this.bottoms[col] = row + 1;
     this.plan.height = Math.max(this.plan.height, row + 2);
@@ -223,7 +223,7 @@ class Placer {
 
     // A gate may take over the lane of the operand above it, if that ends there.
     const upper = stance === FIRST_ABOVE ? a : b;
-    const inherited = stance !== SIDEWAYS && readsLeft[upper] === 1 ? this.plan.cols[upper] : NONE;
+    const inherited = stance !== SIDEWAYS && readsLeft[upper] === 1 ? this.plan.cols[upper] : NO_PART;
     const weightA = stance === SECOND_ABOVE ? LOWER_BRANCH_COST : 1;
     const weightB = stance === FIRST_ABOVE ? LOWER_BRANCH_COST : 1;
     const gateRow = stance === SIDEWAYS ? row : row + 1;

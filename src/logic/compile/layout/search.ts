@@ -2,7 +2,7 @@
 
 import type { Size } from '../../../grid/grid.js';
 import { MAX_TILES } from '../../../grid/limits.js';
-import { Graph } from '../graph.js';
+import { NetGraph } from '../graph.js';
 import { type Crossbar, paintCrossbar, planCrossbar } from './crossbar.js';
 import { planDiagrams } from './diagram.js';
 import type { Drawing } from './drawing.js';
@@ -13,11 +13,11 @@ import { cutIntoParts } from './parts.js';
 import { MOST_WAITING, place } from './placer.js';
 import { withWideGatesChained } from './wide-gates.js';
 
-type Plan = Floorplan | Crossbar;
+type LayoutPlan = Floorplan | Crossbar;
 
 /** A drawing, and the graph whose nodes it numbers. */
-export interface Layout {
-  readonly graph: Graph;
+export interface Placement {
+  readonly graph: NetGraph;
   readonly drawing: Drawing;
 }
 
@@ -41,7 +41,7 @@ const smaller = <Kind extends Size>(best: Kind | undefined, plan: Kind | undefin
   areaOf(plan) < areaOf(best) ? plan : best;
 
 /** A layout that keeps to the source, with the inputs along the top, if that stays small. */
-export function drawDiagram(graph: Graph): Layout | undefined {
+export function drawDiagram(graph: NetGraph): Placement | undefined {
   const order = writtenOrder(graph);
   const inputs = [...graph.isInput.keys()].filter((node) => graph.isInput[node]);
   const plan = isCnf(graph)
@@ -51,16 +51,16 @@ export function drawDiagram(graph: Graph): Layout | undefined {
 }
 
 /** The smallest layout that is found, if it fits a grid. */
-export function drawPacked(graph: Graph): Layout | undefined {
+export function drawPacked(graph: NetGraph): Placement | undefined {
   const netlist = withWideGatesChained(graph.netlist, graph.meter);
-  const chained = netlist && new Graph(netlist, graph.meter);
+  const chained = netlist && new NetGraph(netlist, graph.meter);
   const first = chained && planPacked(chained, undefined);
   const best = planPacked(graph, first);
   return draw(chained && best === first ? chained : graph, best);
 }
 
 /** The smallest plan that is found, which may be the `rival`. */
-function planPacked(graph: Graph, rival: Plan | undefined): Plan | undefined {
+function planPacked(graph: NetGraph, rival: LayoutPlan | undefined): LayoutPlan | undefined {
   graph.meter.stage = 'ordering gates';
   const first = firstOrders(graph);
   // Not even the fullest rows would do, and refining gains far less than real rows fall short of those.
@@ -71,13 +71,13 @@ function planPacked(graph: Graph, rival: Plan | undefined): Plan | undefined {
   for (const { order, wires } of isCnf(graph) ? [...orders, ...first] : []) {
     // A wire of a crossbar takes two columns at the least.
     if (2 * wires * order.length >= areaOf(best)) continue;
-    best = smaller<Plan>(best, planCrossbar(graph, order, false));
+    best = smaller<LayoutPlan>(best, planCrossbar(graph, order, false));
   }
   return best;
 }
 
 /** More lanes let more gates share a row, but leave more tiles spare. So it widens the grid while that pays. */
-function pack(graph: Graph, orders: readonly Candidate[], rival: Plan | undefined): Plan | undefined {
+function pack(graph: NetGraph, orders: readonly Candidate[], rival: LayoutPlan | undefined): LayoutPlan | undefined {
   let best = rival;
   let effort = 0;
   for (const { order } of orders) {
@@ -89,7 +89,7 @@ function pack(graph: Graph, orders: readonly Candidate[], rival: Plan | undefine
       const mostTiles = Math.min(MAX_TILES, TOLERANCE * areaOf(best));
       const plan = place(parts, width, Math.floor(mostTiles / width), graph.meter);
       effort += plan ? areaOf(plan) : mostTiles;
-      best = smaller<Plan>(best, plan);
+      best = smaller<LayoutPlan>(best, plan);
       goesOn = plan !== undefined && !isOnlyTry && (plan === best || effort <= EFFORT);
       lanes = Math.max(lanes + 2, lanes * (effort < EFFORT / 4 ? FINE_STEP : COARSE_STEP));
     }
@@ -98,11 +98,11 @@ function pack(graph: Graph, orders: readonly Candidate[], rival: Plan | undefine
   return best;
 }
 
-function isCnf({ netlist, nodes }: Graph): boolean {
+function isCnf({ netlist, nodes }: NetGraph): boolean {
   return nodes.every((node) => netlist.kinds[node] === 'clause');
 }
 
-function draw(graph: Graph, plan: Plan | undefined): Layout | undefined {
+function draw(graph: NetGraph, plan: LayoutPlan | undefined): Placement | undefined {
   const { netlist, meter } = graph;
   meter.stage = 'drawing wires';
   return plan && { graph, drawing: 'parts' in plan ? paint(plan, meter) : paintCrossbar(netlist, plan, meter) };
