@@ -88,10 +88,16 @@ describe('formatTable', () => {
     expect(formatTable(program, await table(program), 'csv')).toBe('a,b,has solution\n0,0,0\n0,1,1\n1,0,1\n1,1,1\n');
   });
 
+  it('aligns labels by the room that they take on a screen', async () => {
+    const program = '# @入力 0 0\n# @e\u0301e 0 1\n# @𝑥 0 1\n.3';
+    expect(formatTable(program, await table(program))).toBe('入力 | e\u0301e 𝑥\n   0 |  1 1\n   1 |  0 0\n');
+  });
+
   it('keeps labels text', async () => {
     const program = '# @+1+1 0 0\n# @a|b 0 1\n# @<i>,"x" 0 1\n.3';
     const result = await table(program);
     expect(formatTable(program, result, 'csv')).toBe(`'+1+1,a|b,"<i>,""x"""\n0,1,1\n1,0,0\n`);
+    expect(formatTable('.', { inputs: ['true'], outputs: ['007'], rows: [] }, 'csv')).toBe("'true,'007\n");
     expect(formatTable(program, result, 'markdown').split('\n').slice(0, 3)).toEqual([
       '| +1+1 | a\\|b | \\<i\\>,"x" |',
       '| ---: | ---: | --------: |',

@@ -28,9 +28,9 @@ const STYLES: Readonly<Record<TableFormat, Style>> = {
   text: { open: '', gap: ' ', bar: ' | ', close: '', aligned: true, nothing: '-', quote: (name) => name },
   csv: {
     ...{ open: '', gap: ',', bar: ',', close: '', aligned: false, nothing: '' },
-    // A spreadsheet would run what starts like a formula, also after a semicolon, and make 7 of 007.
+    // A spreadsheet would run what starts like a formula, also after a semicolon, and make 7 of 007 and TRUE of true.
     quote(name: string): string {
-      const text = name.replace(/^(?=[-+@\d.])|(?<=;)(?=[-+@])/g, "'");
+      const text = name.replace(/^(?=[-+@\d.]|true$|false$)|(?<=;)(?=[-+@])/gi, "'");
       return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
     },
   },
@@ -94,7 +94,7 @@ export class TableWriter {
     this.widths = new Map([...inputs, ...outputs].map((column) => [column, this.widthOf(column)]));
     const { gap, quote, nothing, ruled } = this.style;
     const spell = (columns: Column[], text: (column: Column) => string): string =>
-      columns.map((column) => this.pad(text(column), column)).join(gap);
+      columns.map((column) => this.pad(text(column), column, screenWidth(text(column)))).join(gap);
     const line = (text: (column: Column) => string): string => this.join(spell(inputs, text), spell(outputs, text));
     const dashes = (column: Column): string => this.pad(':', column).replaceAll(' ', '-');
     this.head = line(({ name }) => quote(name)) + (ruled ? line(dashes) : '');
@@ -119,11 +119,11 @@ export class TableWriter {
   private widthOf({ name, range }: Column): number {
     const { aligned, ruled, quote } = this.style;
     const widest = [quote(name), ruled ? '--:' : '', String(range?.min ?? ''), String(range?.max ?? '')];
-    return aligned ? Math.max(...widest.map(({ length }) => length)) : 0;
+    return aligned ? Math.max(...widest.map(screenWidth)) : 0;
   }
 
-  private pad(text: string, column: Column): string {
-    return text.padStart(this.widths.get(column) as number);
+  private pad(text: string, column: Column, width = text.length): string {
+    return text.padStart((this.widths.get(column) as number) + text.length - width);
   }
 
   private speller(columns: readonly Column[]): (bits: string) => string {
@@ -153,6 +153,13 @@ export class TableWriter {
     if (column.range) return this.pad(String(numberAt(column, bits) ?? '?'), column);
     return this.paint(this.pad(bits[column.from], column), bits[column.from]);
   }
+}
+
+/** Accents and joiners take no room. Chinese, Japanese, Korean and emoji take two places. */
+function screenWidth(text: string): number {
+  const spacing = text.replace(/[\p{Mn}\p{Cf}]/gu, '');
+  const wide = /[\u2e80-\ua4cf\uac00-\ud7a3\uff01-\uff60\u{20000}-\u{3ffff}\p{Emoji_Presentation}]/gu;
+  return [...spacing].length + (spacing.match(wide)?.length ?? 0);
 }
 
 function columnsOf(program: Program, labels: readonly string[]): Column[] {
