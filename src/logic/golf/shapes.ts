@@ -86,13 +86,15 @@ export class ShapeSearch {
     this.drop((shape) => shape.area >= area);
   }
 
-  /** A turn of exact synthesis for the smallest shape. */
+  /** A turn of exact synthesis for the smallest shape. Refuting it earns another, since the first few fall at once. */
   async fromBelow(): Promise<Program | undefined> {
-    const [shape] = this.open;
-    shape.synthesizer ??= new Synthesizer(shape, this.inputs.length, this.distinct, await this.backend.open());
-    const outcome = await shape.synthesizer.advance(CONFLICTS_PER_TURN);
-    if (outcome === 'impossible') this.drop((each) => each === shape);
-    return typeof outcome === 'object' ? this.programOf(shape, outcome) : undefined;
+    for (const shape of this.open) {
+      shape.synthesizer ??= new Synthesizer(shape, this.inputs.length, this.distinct, await this.backend.open());
+      const outcome = await shape.synthesizer.advance(CONFLICTS_PER_TURN);
+      if (outcome !== 'impossible') return outcome && this.programOf(shape, outcome);
+      this.drop((each) => each === shape);
+    }
+    return undefined;
   }
 
   /** A turn of annealing. Most go to the shapes that are likeliest to hold a program: large, and near square. */
