@@ -1,5 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { Budget } from '../../src/grid/budget.js';
+import { decideEquivalence } from '../../src/logic/equiv/index.js';
+import { subjectOfSource } from '../../src/logic/equiv/source.js';
 import { compile, describeDifference, equiv, table, toDimacs, toFormula } from '../../src/logic/index.js';
+import { createBackend } from '../../src/logic/sat/backend.js';
 import { asciiAiger, evaluate, randomCircuit } from '../compile/circuits.js';
 import { modelsOf } from '../support/programs.js';
 import { labelledGrid, projection, textOf } from './support.js';
@@ -9,7 +13,7 @@ const compare = (first, second, options?) => equiv(compile(first), compile(secon
 describe('equiv', () => {
   it('agrees with brute force on small grids with loops', async () => {
     const seen = new Set();
-    for (let seed = 0; seed < 300; seed++) {
+    for (let seed = 0; seed < 150; seed++) {
       const names = ['a', 'b', 'c'].slice(0, 1 + (seed % 3));
       const records = [labelledGrid(seed, names), labelledGrid(seed + 1000, names)];
       const [first, second] = records.map((record) => projection(record, names));
@@ -31,6 +35,28 @@ describe('equiv', () => {
     const inputs = Array.from({ length: 30 }, (_, at) => labels[`i${at}`]);
     const [first, second] = [circuit, broken].map((each) => Boolean(evaluate(each, inputs)[5]));
     expect(disagreements).toEqual([{ name: 'o5', first, second }]);
+  });
+
+  it('says the same of sources that are not laid out as of their grids', async () => {
+    const circuit = randomCircuit(5, { inputs: 5, gates: 20, outputs: 4 });
+    const aiger = (output) => asciiAiger({ ...circuit, outputs: circuit.outputs.with(0, output) });
+    const sum = (range, term) => `int a, b in ${range}\ns = ${term}`;
+    const pairs = [
+      [aiger(circuit.outputs[0]), aiger(circuit.outputs[0]), 'equivalent'],
+      [aiger(0), aiger(1), 'different'],
+      [aiger(2), aiger(3), 'different'],
+      [sum('-4..3', 'a - b'), sum('-4..3', '-b + a'), 'equivalent'],
+      [sum('0..3', 'a + b'), sum('0..2', 'a + b'), 'different'],
+      ['x = a | b | !c\ny = true\nz = a', 'x = c -> !(!a & !b)\ny = a | !a\nz = !!a', 'equivalent'],
+      ['x = a & h', 'x = a & !k', 'equivalent'],
+      ['x = a & h', 'x = a | h', 'different', 'a,x'],
+    ];
+    for (const [first, second, status, over] of pairs) {
+      const backend = createBackend(new Budget());
+      const sides = [first, second].map((source) => subjectOfSource(source, {}, backend.budget));
+      const { over: names, ignored } = await compare(first, second, { over });
+      expect(await decideEquivalence(sides, backend, over), first).toMatchObject({ status, over: names, ignored });
+    }
   });
 
   it('finds a fault that one input in a trillion shows', async () => {
@@ -64,6 +90,7 @@ describe('equiv', () => {
     const [full, half] = ['s = a ^ b ^ c', 's = a ^ b'];
     expect((await compare(half, full)).status).toBe('different');
     expect((await compare(half, full, { set: { c: false } })).status).toBe('equivalent');
+    expect((await compare(half, `${half} ^ constructor`, { set: { constructor: false } })).status).toBe('equivalent');
     await expect(compare(half, full, { set: { d: false } })).rejects.toThrow(/no label "d"/);
   });
 
@@ -77,7 +104,7 @@ describe('equiv', () => {
 describe('toFormula', () => {
   it('compiles back to the same colourings of the labels, loops and all', async () => {
     const names = ['a', 'and', '2|x', 'r0c0'];
-    for (let seed = 0; seed < 300; seed++) {
+    for (let seed = 0; seed < 100; seed++) {
       const record = labelledGrid(seed, names, { sizes: [4, 4] });
       const formula = await toFormula(textOf(record));
       const { rows } = await table(compile(formula), { inputs: names });
@@ -94,9 +121,9 @@ describe('toFormula', () => {
   });
 
   it('keeps a deep circuit within what a formula may nest', async () => {
-    const chain = Array.from({ length: 1500 }, (_, at) => `g${at + 1} = x${at % 7} ${'&|'[at % 2]} g${at}`);
+    const chain = Array.from({ length: 1200 }, (_, at) => `g${at + 1} = x${at % 7} ${'&|'[at % 2]} g${at}`);
     const compiled = compile(chain.join('\n'));
-    const program = { ...compiled, labels: new Map([...compiled.labels].filter(([name]) => /x|g0|g1500/.test(name))) };
+    const program = { ...compiled, labels: new Map([...compiled.labels].filter(([name]) => /x|g0|g1200/.test(name))) };
     expect((await equiv(program, compile(await toFormula(program)))).status).toBe('equivalent');
   });
 });

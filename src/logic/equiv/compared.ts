@@ -1,6 +1,7 @@
 // Which labels of two programs are compared, and how the bits of their numbers line up.
 
 import { GridwrightError } from '../../grid/error.js';
+import type { Meter } from '../compile/meter.js';
 import { type Names, ownerOf, rangeOfNumber, resolveNames } from '../names.js';
 import { bitLabels } from '../numbers.js';
 import type { Program } from '../program.js';
@@ -27,10 +28,12 @@ export interface Comparison {
   readonly ignored: Pair<string[]>;
 }
 
-export function compare(programs: Pair<Program>, over?: Names): Comparison {
+export function compare(programs: Pair<Program>, meter: Meter, over?: Names): Comparison {
+  meter.stage = 'comparing labels';
   const asked = mapPair(programs, (program, side) => new Set(labelsAsked(program, side, over)));
   const compared = new Map<string, Compared>();
   for (const label of asked[0]) {
+    meter.step();
     const name = ownerOf(programs[0], label);
     if (compared.has(name)) continue;
     const [first, second] = mapPair(programs, (program, side) => wholeValue(program, name, asked[side]));
@@ -38,8 +41,12 @@ export function compare(programs: Pair<Program>, over?: Names): Comparison {
     else if (asked[1].has(label)) compared.set(label, { name: label, bits: [[label, label]] });
   }
   const ignored = mapPair(programs, (program, side) => {
-    const used = new Set([...compared.values()].flatMap(({ bits }) => bits.map((bit) => bit[side])));
-    return [...new Set([...asked[side]].filter((label) => !used.has(label)).map((label) => ownerOf(program, label)))];
+    const left: Set<string | undefined> = asked[side];
+    for (const { bits } of compared.values()) {
+      meter.step();
+      for (const bit of bits) left.delete(bit[side]);
+    }
+    return [...new Set(Array.from(asked[side], (label) => ownerOf(program, label)))];
   });
   if (compared.size > 0) return { compared: [...compared.values()], ignored };
   const [first, second] = mapPair(ignored, (names) => (names.length > 0 ? listed(names) : 'none'));

@@ -1,16 +1,17 @@
 import { badArgument } from '../../grid/arguments.js';
 import { orUnknown, type Unknown } from '../../grid/budget.js';
+import { Meter } from '../compile/meter.js';
 import { type Names, rangeOfNumber } from '../names.js';
 import { type Givens, type Problem, withLabelsSet } from '../problem.js';
 import type { ProgramInput } from '../program.js';
 import { readQuestion, type SearchOptions } from '../question.js';
 import { NEVER } from '../relation/aig.js';
-import { relationOf } from '../relation/index.js';
 import type { Backend } from '../sat/backend.js';
 import { parse } from '../syntax.js';
 import { compare, mapPair, type Pair, type Side } from './compared.js';
 import { confirmed, type Difference } from './difference.js';
 import { type Contender, Refiner } from './refine.js';
+import { type Subject, subjectOf } from './subject.js';
 
 /** `given` is a colouring of the first program. `set` holds in each program that has the name. */
 export interface EquivOptions extends SearchOptions {
@@ -18,14 +19,14 @@ export interface EquivOptions extends SearchOptions {
   readonly over?: Names;
 }
 
-interface Compared {
+interface Scope {
   /** The labels and numbers that were compared. */
   readonly over: string[];
   /** Those that only one program has. */
   readonly ignored: Readonly<Record<Side, string[]>>;
 }
 
-export type Equivalence = Compared & ({ readonly status: 'equivalent' } | Difference);
+export type Equivalence = Scope & ({ readonly status: 'equivalent' } | Difference);
 export type EquivResult = Equivalence | Unknown;
 
 /** Whether the same colourings of some labels occur in the solutions of both programs. Numbers count by value. */
@@ -37,11 +38,12 @@ export async function equiv(
   if (typeof options !== 'object' || options === null) throw badArgument('options', 'an object', options);
   const { problem, backend } = readQuestion(first, { ...options, set: undefined }, ['over']);
   const problems = withLabelsSetInBoth([problem, { program: parse(second) }], options.set);
-  return orUnknown(backend.budget, () => decideEquivalence(problems, backend, options.over));
+  return orUnknown(backend.budget, () => decideEquivalence(mapPair(problems, subjectOf), backend, options.over));
 }
 
 export function withLabelsSetInBoth(problems: Pair<Problem>, set: Givens['set']): Pair<Problem> {
-  if (set?.constructor !== Object) return mapPair(problems, (problem) => withLabelsSet(problem, set));
+  if (typeof set !== 'object' || set === null || Symbol.iterator in set)
+    return mapPair(problems, (problem) => withLabelsSet(problem, set));
   const has = ({ program }: Problem, name: string): boolean =>
     program.labels.has(name) || rangeOfNumber(program, name) !== undefined;
   return mapPair(problems, (problem, side) => {
@@ -52,20 +54,23 @@ export function withLabelsSetInBoth(problems: Pair<Problem>, set: Givens['set'])
 }
 
 /** Throws `GaveUp`. */
-export async function decideEquivalence(problems: Pair<Problem>, backend: Backend, over?: Names): Promise<Equivalence> {
-  const { compared, ignored } = compare([problems[0].program, problems[1].program], over);
+export async function decideEquivalence(subjects: Pair<Subject>, backend: Backend, over?: Names): Promise<Equivalence> {
+  const { compared, ignored } = compare([subjects[0].ports, subjects[1].ports], new Meter(backend.budget), over);
   const about = { over: compared.map(({ name }) => name), ignored: { first: ignored[0], second: ignored[1] } };
   const contenders: Contender[] = [];
-  for (const [side, problem] of problems.entries()) {
+  for (const [side, subject] of subjects.entries()) {
+    backend.budget.checkIn('comparing labels');
     const labels = compared.flatMap(({ bits }) => bits.map((bit) => bit[side]));
-    const relation = await relationOf(problem, [...new Set(labels.filter((label) => label !== undefined))], backend);
+    const relation = await subject.relation([...new Set(labels.filter((label) => label !== undefined))], backend);
     const bits = labels.map((label) => (label === undefined ? NEVER : (relation.labels.get(label) as number)));
     contenders.push({ relation, bits });
   }
   const refiner = new Refiner(backend);
   for (const side of [0, 1]) {
     const values = await refiner.findExtra(contenders[side], contenders[1 - side]);
-    if (values) return { ...(await confirmed(problems, side, compared, values, backend)), ...about };
+    if (!values) continue;
+    const problems = mapPair(subjects, ({ problem }) => problem());
+    return { ...(await confirmed(problems, side, compared, values, backend)), ...about };
   }
   return { status: 'equivalent', ...about };
 }

@@ -2,6 +2,7 @@ import { badArgument } from '../../grid/arguments.js';
 import { Budget, orUnknown, RUN_OPTIONS, type RunOptions } from '../../grid/budget.js';
 import { checkOptions } from '../../grid/options.js';
 import { decideEquivalence } from '../equiv/index.js';
+import { subjectOf } from '../equiv/subject.js';
 import { checkMetadata, metadataOf } from '../metadata.js';
 import { inputsAndOutputs, type Names, resolveNames } from '../names.js';
 import type { Program, ProgramInput } from '../program.js';
@@ -65,7 +66,7 @@ const WINDOWS_PER_ROUND = 32;
 /** Each further tile makes refuting several times harder. Past this many there is no hope, and it gets few turns. */
 const LARGEST_PROVABLE = 16;
 const SEEKING = ['fromAbove', 'fromAbove', 'fromAbove', 'fromBelow'] as const;
-const PROVING = ['fromAbove', ...Array<'fromBelow'>(6).fill('fromBelow')] as const;
+const PROVING = [...Array<'fromBelow'>(6).fill('fromBelow'), 'fromAbove'] as const;
 
 /** Gives its searches turns of counted work, so the clock decides only where the run of improvements ends. */
 class Golfer {
@@ -113,7 +114,7 @@ class Golfer {
     if (!found) return;
     const { width, height, cells, labels } = found;
     const program = { width, height, cells, labels, ...metadataOf({ ...start, source: undefined }) };
-    const { status } = await decideEquivalence([{ program: start }, { program }], backend);
+    const { status } = await decideEquivalence([subjectOf({ program: start }), subjectOf({ program })], backend);
     if (status !== 'equivalent') throw new Error('a bug in Gridwright: golf made a program with another table');
     this.best = program;
     this.onImprove?.(program);

@@ -1,0 +1,21 @@
+import type { Problem } from '../problem.js';
+import type { Program } from '../program.js';
+import { type Relation, relationOf } from '../relation/index.js';
+import type { Backend } from '../sat/backend.js';
+
+/** One side of a comparison. */
+export interface Subject {
+  /** Tells the names, and which are inputs. It need not have the rules. */
+  readonly ports: Program;
+  relation(labels: readonly string[], backend: Backend): Promise<Relation>;
+  /** Asked for only to check a difference. */
+  problem(): Problem;
+}
+
+export function subjectOf(problem: Problem): Subject {
+  return {
+    ports: problem.program,
+    relation: (labels, backend) => relationOf(problem, labels, backend),
+    problem: () => problem,
+  };
+}
