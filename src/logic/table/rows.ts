@@ -14,6 +14,7 @@ export interface Heading {
 /** The inputs as `0` and `1`, and the outputs as `0`, `1` and `?`. Null says that these inputs have no solution. */
 export type Row = readonly [inputs: string, outputs: string | null];
 
+const STAGE = 'filling the table';
 const LANE_BITS = LANE_PATTERNS.length;
 /** Simulating 32 rows this many times over costs about as much as asking a SAT solver about each. */
 const MOST_HIDDEN_SIMULATED = 10;
@@ -59,8 +60,6 @@ export async function* rowBatches(problem: Problem, heading: Heading, backend: B
   }
 }
 
-const STAGE = 'filling the table';
-
 interface Ports {
   readonly inputs: readonly number[];
   /** The other inputs of the graph: empty tiles that are no column, and cut loops. */
@@ -79,7 +78,7 @@ class Block {
   /** At `2 * output + colour`, the rows in which that output has had that colour. */
   private readonly seen: Int32Array;
   /** For each entry of `seen`, an input that says that it is wanted; and whether something wanted happens. */
-  private readonly wanted: number[] = [];
+  private readonly wanted: readonly number[];
   private readonly news: number;
   private readonly text: Uint8Array;
   private readonly decoder = new TextDecoder();

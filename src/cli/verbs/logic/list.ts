@@ -19,6 +19,7 @@ import type { Outcome, Report, Task } from '../../task.js';
 import { comment, show } from '../screen.js';
 import { describeOver, type OverFlags, overFlags } from './over.js';
 import { backendOf, describeLabels, noSolution, pictureOf, problemOf } from './shared.js';
+import { lateStatus } from './streamed.js';
 
 interface ListFlags extends OverFlags {
   readonly limit?: number;
@@ -36,7 +37,7 @@ class Listing implements Report {
   private readonly tell: (colors: Grid) => Told;
   private listed = 0;
   private complete = false;
-  private gaveUp?: Unknown;
+  gaveUp?: Unknown;
 
   constructor(
     private readonly problem: Problem,
@@ -74,10 +75,7 @@ class Listing implements Report {
     return {
       [this.over ? 'labels' : 'solutions']: streamed,
       ...Object.fromEntries([...spools].map(([name, spool]) => [name, spooledArray(spool)])),
-      status: (out: Output) => {
-        out.write(JSON.stringify(this.outcome === 'done' ? 'solved' : this.outcome));
-        if (this.gaveUp) out.write(`,"reason":${JSON.stringify(this.gaveUp.reason)}`);
-      },
+      status: lateStatus(this),
       complete: (out: Output) => out.write(String(this.complete)),
     };
   }

@@ -12,6 +12,7 @@ import { puzzleVerb } from '../../puzzle-verb.js';
 import { sayGaveUp } from '../../running.js';
 import type { Outcome, Report } from '../../task.js';
 import { backendOf, noSolution, problemOf, type SearchFlags, searchFlags } from './shared.js';
+import { lateStatus } from './streamed.js';
 
 interface TableFlags extends SearchFlags {
   readonly inputs?: string;
@@ -42,7 +43,7 @@ const inColor: Painter = (text, cell) => `\x1b[${INKS[cell]}m${text}\x1b[m`;
 /** Finds the rows while it prints them, and keeps none. */
 class TableReport implements Report {
   private hasSolution = false;
-  private gaveUp?: Unknown;
+  gaveUp?: Unknown;
 
   constructor(
     private readonly problem: Problem,
@@ -68,10 +69,7 @@ class TableReport implements Report {
         });
         out.write(']');
       },
-      status: (out: Output) => {
-        out.write(JSON.stringify(this.outcome === 'done' ? 'solved' : this.outcome));
-        if (this.gaveUp) out.write(`,"reason":${JSON.stringify(this.gaveUp.reason)}`);
-      },
+      status: lateStatus(this),
     };
   }
 
