@@ -74,9 +74,10 @@ describe('golf', () => {
       const { program } = await golfTo(record.grid.join('').length - 1, textOf(record), {});
       expect(projection(recordOf(format(program)), ['a', 'b', 'c'])).toEqual(projection(record, ['a', 'b', 'c']));
     }
-    const start = parse('# @a 0 0\n# @b 0 3\n........\nv>|<....\n..v|3...');
-    const { program, optimal } = await golfTo(12, start);
-    expect([areaOf(program) <= 12, optimal, await table(program)]).toEqual([true, false, await table(start)]);
+    const start = parse('# @a 0 0\n# @b 1 4\n........\nv>|<....\n..v|3...');
+    const { program, optimal, lowerBound } = await golfTo(12, start);
+    expect([areaOf(program) <= 12, optimal, lowerBound]).toEqual([true, false, 1]);
+    expect((await table(program)).rows.map(([, cells]) => cells)).toEqual([null, '', '', '']);
   });
 });
 
