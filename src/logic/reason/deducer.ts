@@ -9,10 +9,13 @@ export const NO_RULE = -1;
 
 /** One entity for each of the eight places that an entity can read. Its index here is the place's bit in a mask. */
 const POINTERS = ENTITIES.flatMap(({ kind }, entity) => (kind === 'copy' || kind === 'jump' ? [entity] : []));
-const PLACES_READ = Uint8Array.from(ENTITIES, ({ reads }) =>
+/** A wire's mask is in the low byte and a gate's in the high one, since they take turns to act. */
+const PLACES_READ = Uint16Array.from(ENTITIES, ({ reads }, entity) =>
   POINTERS.reduce((mask, pointer, bit) => {
     const [{ rows, cols }] = ENTITIES[pointer].reads;
-    return reads.some((offset) => offset.rows === rows && offset.cols === cols) ? mask | (1 << bit) : mask;
+    return reads.some((offset) => offset.rows === rows && offset.cols === cols)
+      ? mask | (1 << (bit + 8 * (INPUT_COUNT[entity] - 1)))
+      : mask;
   }, 0),
 );
 
@@ -45,7 +48,7 @@ export class Deducer {
   work = 0;
   private readonly torus: Torus;
   /** For each tile, the places from which it is read. */
-  private readonly readFrom: Uint8Array;
+  private readonly readFrom: Uint16Array;
   private wiresFollowed = 0;
   private gatesFollowed = 0;
   private rounds = 0;
@@ -60,7 +63,7 @@ export class Deducer {
     this.trail = new Int32Array(tileCount);
     this.position = new Int32Array(tileCount);
     this.cause = new Int32Array(tileCount);
-    this.readFrom = new Uint8Array(tileCount);
+    this.readFrom = new Uint16Array(tileCount);
   }
 
   static *of(program: Grid): Steps<Deducer> {
@@ -76,7 +79,7 @@ export class Deducer {
     const { width, cells } = this.program;
     for (let changed = PLACES_READ[cells[tile]] ^ PLACES_READ[entity]; changed !== 0; changed &= changed - 1) {
       const bit = 31 - Math.clz32(changed & -changed);
-      this.readFrom[this.torus.input(POINTERS[bit], tile, tile % width, FIRST_INPUT)] ^= 1 << bit;
+      this.readFrom[this.torus.input(POINTERS[bit & 7], tile, tile % width, FIRST_INPUT)] ^= 1 << bit;
     }
     cells[tile] = entity;
   }
@@ -92,7 +95,9 @@ export class Deducer {
   /** The rules that are on `tile` or read it. */
   rulesAround(tile: number): number[] {
     const rules = this.program.cells[tile] === EMPTY ? [] : [tile];
-    for (let places = this.readFrom[tile]; places !== 0; places &= places - 1) rules.push(this.reader(tile, places));
+    const mask = this.readFrom[tile];
+    for (let places = (mask & 0xff) | (mask >> 8); places !== 0; places &= places - 1)
+      rules.push(this.reader(tile, places));
     return rules;
   }
 
@@ -151,9 +156,9 @@ export class Deducer {
   private advance(mostRounds: number, mostTiles: number): boolean | undefined {
     for (let followed = 0; followed < mostTiles; followed++) {
       if (this.gatesFollowed < this.horizon) {
-        if (!this.applyAround(this.trail[this.gatesFollowed++], 2, this.horizon)) return false;
+        if (!this.applyGatesAround(this.trail[this.gatesFollowed++])) return false;
       } else if (this.wiresFollowed < this.length) {
-        const holds = this.applyAround(this.trail[this.wiresFollowed++], 1, this.length);
+        const holds = this.applyWiresAround(this.trail[this.wiresFollowed++]);
         if (this.rounds === 0) this.wireEnd = this.length;
         if (!holds) return false;
       } else if (this.settled || this.rounds === mostRounds) {
@@ -172,16 +177,22 @@ export class Deducer {
     return this.isWire(rule) ? this.applyWire(rule) : this.applyGate(rule, this.length);
   }
 
-  /** Applies the rules with `inputCount` inputs that are on `tile` or read it. */
-  private applyAround(tile: number, inputCount: number, horizon: number): boolean {
-    const { cells } = this.program;
-    for (let rule = tile, places = this.readFrom[tile]; ; places &= places - 1) {
-      if (INPUT_COUNT[cells[rule]] === inputCount) {
-        if (!(inputCount === 1 ? this.applyWire(rule) : this.applyGate(rule, horizon))) return false;
-      }
-      if (places === 0) return true;
-      rule = this.reader(tile, places);
+  /** Applies the wires that are on `tile` or read it, but for the one that coloured it. */
+  private applyWiresAround(tile: number): boolean {
+    const cause = this.cause[tile];
+    if (tile !== cause && this.isWire(tile) && !this.applyWire(tile)) return false;
+    for (let places = this.readFrom[tile] & 0xff; places !== 0; places &= places - 1) {
+      const wire = this.reader(tile, places);
+      if (wire !== cause && !this.applyWire(wire)) return false;
     }
+    return true;
+  }
+
+  private applyGatesAround(tile: number): boolean {
+    if (INPUT_COUNT[this.program.cells[tile]] === 2 && !this.applyGate(tile, this.horizon)) return false;
+    for (let places = this.readFrom[tile] >> 8; places !== 0; places &= places - 1)
+      if (!this.applyGate(this.reader(tile, places), this.horizon)) return false;
+    return true;
   }
 
   /** The tile that reads `tile` from the first of some places. */

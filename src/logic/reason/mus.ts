@@ -37,8 +37,8 @@ export function minimalUnsatisfiableSet(
 
 /** A solver makes its assumptions afresh after most conflicts, so where there are many, it gets only so many at first. */
 const FEW_CONFLICTS = 10;
-/** With fewer suspects, even a conflict for each takes only milliseconds. */
-const FEWEST_PROBED = 500;
+/** With fewer suspects, even a conflict for each takes less time than probing that fails. */
+const FEWEST_PROBED = 2000;
 /** After so many suspects in a row have proved needless, they are tried in batches that double. */
 const DROPS_BEFORE_BATCHES = 3;
 

@@ -19,21 +19,29 @@ const WORK_PER_ENTITY = 20;
 export function* prove(program: Grid, entities: Int32Array, known: readonly Fact[]): Steps<Argument> {
   const deducer = new Deducer(program);
   const isInvolved = new Uint8Array(program.cells.length);
+  let gateCount = 0;
   yield* inSteps('reasoning', entities.length, (from, to) => {
     for (const tile of entities.subarray(from, to)) {
       deducer.place(tile, program.cells[tile]);
       isInvolved[tile] = isInvolved[deducer.firstInput(tile)] = 1;
-      if (!deducer.isWire(tile)) isInvolved[deducer.secondInput(tile)] = 1;
+      if (deducer.isWire(tile)) continue;
+      isInvolved[deducer.secondInput(tile)] = 1;
+      gateCount++;
     }
   });
   const tiles = yield* sourcesFirst(deducer.program, yield* markedTiles(isInvolved));
   const prober = new Prober(deducer);
-  function* restart(): Steps<Scope> {
+  function* restart(baseWork = BASE_WORK): Steps<Scope> {
     yield* deducer.clear();
     for (const { tile, color } of known) deducer.assign(tile, color);
-    return { tiles, workLimit: deducer.work + BASE_WORK + WORK_PER_ENTITY * entities.length };
+    return { tiles, workLimit: deducer.work + baseWork + WORK_PER_ENTITY * entities.length };
   }
-  const whole = yield* new Prover(prober, yield* restart(), STEPS_SEARCHED).refute();
+  // An argument uses every gate. With more gates than steps it must be a few long chains, which take little search.
+  const whole = yield* new Prover(
+    prober,
+    yield* restart(gateCount > MOST_STEPS ? 0 : BASE_WORK),
+    STEPS_SEARCHED,
+  ).refute();
   if (isComplete(whole) && stepCount(whole) <= MOST_STEPS) return whole;
   // A sample of the argument should show a real case, so what is routine is passed over, unless that is all there is.
   const scope = yield* restart();

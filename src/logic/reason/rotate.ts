@@ -12,8 +12,8 @@ const MOST_FLIPS = 64;
 const USUAL_EFFORT = 64;
 /** The same for a move that has come near a gate not yet known to be needed, while the credit lasts. */
 const GREATEST_EFFORT = 10_000;
-/** A rotation starts with this much credit for each node, about what a question to the solver costs. */
-const CREDIT_PER_NODE = 48;
+/** A rotation starts with this much credit for each node, about what a question to the solver costs on 3-SAT. */
+const CREDIT_PER_NODE = 8;
 /** Each gate found is a question saved, and earns more. */
 const CREDIT_PER_FIND = 400;
 
@@ -100,15 +100,19 @@ export class Rotator {
   }
 
   private search(broken: readonly number[], flipsLeft: number): number {
-    const old = broken.find((gate) => this.visited[gate] & this.faultOf(gate));
-    if (old === undefined && broken.length === 1) return broken[0];
-    this.isPromising ||= broken.some((gate) => !this.needed[gate]);
+    let old = -1;
+    for (let at = broken.length - 1; at >= 0; at--) {
+      if (this.visited[broken[at]] & this.faultOf(broken[at])) old = at;
+      this.isPromising ||= !this.needed[broken[at]];
+    }
+    if (old < 0 && broken.length === 1) return broken[0];
     this.wasCutShort ||= flipsLeft === 0;
     if (flipsLeft === 0) return NO_GATE;
     // A fault that has been visited has to be mended, and so has one of any two others.
-    for (const gate of old === undefined ? broken.slice(0, 2) : [old]) {
-      for (const node of this.culpritsOf(gate)) {
-        if (this.isFlipped[node] || this.work >= this.workLimit) continue;
+    for (let at = Math.max(old, 0); at < (old < 0 ? Math.min(2, broken.length) : old + 1); at++) {
+      for (let which = 0; which < 3; which++) {
+        const node = this.culpritOf(broken[at], which);
+        if (node === NO_GATE || this.isFlipped[node] || this.work >= this.workLimit) continue;
         this.flip(node);
         this.flips.push(node);
         const next = this.brokenAfter(node, broken);
@@ -138,17 +142,20 @@ export class Rotator {
     this.isFlipped[node] = 1;
   }
 
-  /** The nodes of a broken gate of which one has to flip. */
-  private culpritsOf(gate: number): number[] {
-    const [left, right] = [this.gates.inputs[2 * gate], this.gates.inputs[2 * gate + 1]];
-    if (this.model[gate] === 0 && left !== right) return [gate, left >> 1, right >> 1];
-    return [gate, (valueIn(this.model, left) ? right : left) >> 1];
+  /** Of a broken gate, one of two or three nodes has to flip. */
+  private culpritOf(gate: number, which: number): number {
+    if (which === 0) return gate;
+    const left = this.gates.inputs[2 * gate];
+    const right = this.gates.inputs[2 * gate + 1];
+    if (this.model[gate] === 0 && left !== right) return (which === 1 ? left : right) >> 1;
+    return which === 1 ? (valueIn(this.model, left) ? right : left) >> 1 : NO_GATE;
   }
 
   /** The gates that are broken now that a node has flipped, or nothing if that is too much to follow. */
   private brokenAfter(node: number, before: readonly number[]): number[] | undefined {
     const { firstReader, nextReader } = this.readers;
-    const broken = before.filter((gate) => this.isBroken(gate));
+    const broken: number[] = [];
+    for (const gate of before) if (this.isBroken(gate)) broken.push(gate);
     for (let gate = node, link = firstReader[node]; ++this.work < this.workLimit; ) {
       if (this.isBroken(gate) && !broken.includes(gate) && broken.push(gate) > MOST_BROKEN) return undefined;
       if (link === NO_LINK) return broken;
