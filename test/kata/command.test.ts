@@ -76,9 +76,17 @@ test('--function picks one of several', () => {
   expect(quickly('pick.js', 'function a() {}\nconst b = () => 7;', '--function', 'b').got).toBe(7);
 });
 
-test('the report never replaces the solution', () => {
-  expect(run(['enemy', 'test', file('kept.js', 'function f() {}'), '-o', './kept.js']).status).toBe(2);
-  expect(readFileSync(join(FOLDER, 'kept.js'), 'utf8')).toBe('function f() {}');
+test.each([
+  [['my own.js'], /would replace the solution/],
+  [['--command', 'node "my own.js"'], /would replace the solution/],
+  [['my own.js/x'], /cannot read/],
+])('the report on %j never replaces the solution', (args, message) => {
+  file('my own.js', 'function f() {}');
+  expect(tested('enemy', ...args, '-o', './my own.js')).toMatchObject({
+    exit: 2,
+    stderr: expect.stringMatching(message),
+  });
+  expect(readFileSync(join(FOLDER, 'my own.js'), 'utf8')).toBe('function f() {}');
 });
 
 test('a program may print other lines, and may end after each answer', () => {

@@ -130,6 +130,10 @@ describe('a mixed set', () => {
     expect(Math.abs(records.filter(({ answer }) => answer === null).length - 200)).toBeLessThan(35);
   });
 
+  test('comes with a warning where counting does sort it', () => {
+    expect(run('toggle generate --size 6x2 --seed 1 --mixed').stderr).toMatch(/counting neighbours/);
+  });
+
   test('stays even when distinct, up to the most that the size gives', async () => {
     const options = { width: 5, height: 5, mixed: true, distinct: true };
     const { message } = await recordsOf({ ...options, count: 5000 }).catch((error) => error);

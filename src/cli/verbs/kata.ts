@@ -1,6 +1,6 @@
 // `toggle test` and `enemy test`.
 
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { enemy as drawEnemy } from '../../draw/enemy.js';
 import type { Picture } from '../../draw/picture.js';
@@ -21,6 +21,7 @@ import { solve as solveGrid } from '../../toggle/solve.js';
 import { type ToggleTestOptions, toggleKata } from '../../toggle/test.js';
 import { addFlags, commonFlags, nonEmpty, seconds, wholeNumber } from '../flags.js';
 import type { Output } from '../io/output.js';
+import { replacesAny } from '../io/same-file.js';
 import { fileError } from '../io/system.js';
 import { FileRunner, ProgramRunner, type Runner } from '../kata/runners.js';
 import { attempt, printReport, startBudget, withOutput } from '../running.js';
@@ -42,6 +43,8 @@ interface TestVerbSpec<Flags> {
 
 /** Any sound solution takes milliseconds. This leaves room for a busy machine. */
 const USUAL_CALL_SECONDS = 2;
+
+const SHELL_WORD = /"[^"]*"|'[^']*'|[^\s"';&|<>]+/g;
 
 export const testToggle = testVerb<ToggleTestOptions>({
   flags: [
@@ -79,7 +82,8 @@ function testVerb<Flags>({ flags: ownFlags, kataOf, pictureOf }: TestVerbSpec<Fl
       const flags = command.opts<Flags & TestFlags>();
       const file: string | undefined = command.args[0];
       const kata = kataOf(flags);
-      if (file !== undefined && flags.output !== undefined && isSameFile(file, flags.output)) {
+      const named = (flags.command?.match(SHELL_WORD) ?? []).map((word) => word.replace(/^["']|["']$/g, ''));
+      if (replacesAny(flags.output, [file, ...named])) {
         command.error('error: the report would replace the solution: name another output file');
       }
       return withOutput({ path: flags.output }, async (out) => {
@@ -93,11 +97,6 @@ function testVerb<Flags>({ flags: ownFlags, kataOf, pictureOf }: TestVerbSpec<Fl
       });
     },
   };
-}
-
-function isSameFile(...paths: [string, string]): boolean {
-  const [one, other] = paths.map((path) => statSync(path, { throwIfNoEntry: false }));
-  return one !== undefined && one.ino === other?.ino && one.dev === other.dev;
 }
 
 const OTHER_LANGUAGE = /\.(py|rb|java|c|cc|cpp|cs|go|rs|php|kt|swift|hs|sh|[cm]?ts)$/i;

@@ -16,6 +16,7 @@ import { describeWitness, solveGrid, spellSolution } from '../../toggle/solve.js
 import { parse, SYMBOLS } from '../../toggle/syntax.js';
 import { wholeNumber } from '../flags.js';
 import { numbersField, rowsField } from '../io/json.js';
+import { note } from '../io/messages.js';
 import type { Output } from '../io/output.js';
 import { answerFile, puzzleVerb } from '../puzzle-verb.js';
 import { type GenerateFlags, seriesVerb } from '../run-generator.js';
@@ -199,8 +200,12 @@ export const generate = seriesVerb({
     new Option('--unsolvable', 'with no solution'),
     new Option('--mixed', 'about half with no solution, and alike to look at'),
   ],
-  recipeOf: ({ size, length, unsolvable, mixed }: Omit<ToggleRequest, keyof Size> & GenerateFlags) =>
-    recipeFor({ ...size, length, unsolvable, mixed }),
+  recipeOf: ({ size, length, unsolvable, mixed }: Omit<ToggleRequest, keyof Size> & GenerateFlags) => {
+    const recipe = recipeFor({ ...size, length, unsolvable, mixed });
+    if (mixed && Math.min(size.width, size.height) === 2)
+      note('counting neighbours tells whether a grid two cells across can be solved: mix grids of 3x3 or more');
+    return recipe;
+  },
   reportOf: (made) =>
     generatedReport(
       made.grid,

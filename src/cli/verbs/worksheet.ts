@@ -6,11 +6,12 @@ import {
   type WorksheetOptions,
   worksheetOf,
 } from '../../draw/worksheet.js';
-import type { Budget } from '../../grid/budget.js';
+import { type Budget, GaveUp } from '../../grid/budget.js';
 import { GridwrightError } from '../../grid/error.js';
 import type { GridInput } from '../../grid/grid.js';
 import { decodeText } from '../../grid/read/index.js';
 import { addFlags, commonFlags, wholeNumber } from '../flags.js';
+import { hasHeapRoom } from '../io/heap.js';
 import { nameOf, STDIN_PATH } from '../io/input.js';
 import { note } from '../io/messages.js';
 import { runOnFile } from '../run-file.js';
@@ -30,7 +31,12 @@ const READERS: Readonly<Record<PuzzleName, (input: Input, budget: Budget) => Pro
 export function worksheetVerb(puzzle: PuzzleName): Verb {
   const answer: Answerer<WorksheetFlags> = async ({ grid: input, flags, budget }) => {
     const file = nameOf(input.path ?? STDIN_PATH);
-    const text = /\.aig(\.gz)?$/i.test(file) ? '' : input.read((bytes) => decodeText(bytes as Uint8Array, { file }));
+    const decode = (bytes: Uint8Array): string => {
+      // The text, and what is parsed from it.
+      if (!hasHeapRoom(2 * bytes.length)) throw new GaveUp('memory');
+      return decodeText(bytes, { file });
+    };
+    const text = /\.aig(\.gz)?$/i.test(file) ? '' : input.read((bytes) => decode(bytes as Uint8Array));
     const records = RECORDS.test(text)
       ? recordsIn(text, file)
       : [{ record: { grid: await READERS[puzzle](input, budget) }, name: file }];
