@@ -32,7 +32,8 @@ export function minimalUnsatisfiableSet(
     }
     return suspects.filter((gate) => shrinker.rotator.inForce[gate]);
   };
-  return withEngine(backend, work);
+  // Simplifying costs more than it saves, over hundreds of questions.
+  return withEngine(backend, work, 'plain');
 }
 
 /** A solver makes its assumptions afresh after most conflicts, so where there are many, it gets only so many at first. */
