@@ -10,7 +10,32 @@ export const SITE = process.env.GRIDWRIGHT_SITE ?? fileURLToPath(new URL('../../
 /** The page is served from deep in a site, as a static host might. */
 export const PREFIX = '/some/where/else/';
 
-const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
+/** Each new window would load pages for its own toolbar, and a spare process, at more cost than most tests have. */
+const COSTLY_FEATURES = [
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'InitialWebUI',
+  'PreloadTopChromeWebUI',
+  'SpareRendererForSitePerProcess',
+];
+/** Playwright turns these off too, but a second `--disable-features` replaces its own. */
+const MEDDLING_FEATURES = [
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'OptimizationHints',
+  'PaintHolding',
+  'Translate',
+];
+const FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+  `--disable-features=${[...COSTLY_FEATURES, ...MEDDLING_FEATURES]}`,
+];
 const TYPES = {
   '.html': 'text/html',
   '.js': 'text/javascript',

@@ -4,19 +4,23 @@ import { describeInBrowser } from './browser.js';
 import { editing, eventually, linkTo } from './playground.js';
 
 describeInBrowser('editing without loss', (open) => {
-  test('a block that was selected past the edge is cut and pasted back as it was', async () => {
+  test('a block that was selected past the edge is cut and pasted back as it was, even after a reload', async () => {
     const app = await open();
     const before = await app.fields();
     await app.press('Select');
     await app.drag([0, 4], [3, 7]);
-    await app.press('Cut', 'Paste');
+    await app.keys('ControlOrMeta+x', 'ControlOrMeta+v');
     expect(await app.fields()).toEqual(before);
     await app.drag([2, 1], [0, -1]);
-    await app.keys('ControlOrMeta+x', 'ControlOrMeta+v');
+    await app.press('Cut');
+    await app.reload();
+    await app.press('Select');
+    await app.click([0, 0]);
+    await app.press('Paste');
     expect(await app.fields()).toEqual(before);
   });
 
-  test('a turned block that is not square floats, says what it would cover, and waits to be put down', async () => {
+  test('a turned block that is not square floats, says what it would cover, and waits to be put down, even through a reload', async () => {
     const rows = ['# @n 1 0', '>>3.', 'T...', '....'];
     const app = await open(editing(...rows));
     await app.press('Select');
@@ -25,6 +29,7 @@ describeInBrowser('editing without loss', (open) => {
     await app.shows('replaces 1 entity and the label n', '.caption');
     expect(await app.lines()).toEqual(rows);
     await app.press('Cancel', 'Undo');
+    await app.reload();
     await app.drag([1, 0], [1, 2]);
     await app.keys('ArrowRight');
     await app.shows('covers nothing', '.caption');

@@ -14,7 +14,7 @@ const RESTING_MS = 200;
 const [TAP_SECONDS, HOLD_SECONDS] = [0.05, 0.6];
 
 /** Waits until a value is as expected. */
-export const eventually = (read) => expect.poll(read, { timeout: HANG_MS, interval: 20 });
+export const eventually = (read) => expect.poll(read, { timeout: HANG_MS, interval: 50 });
 
 /** Makes a link as docs/playground.md describes it, with none of the page's own code. */
 export function linkTo(puzzle, fields) {
@@ -48,7 +48,7 @@ export class Playground {
 
   /** Loads the page afresh. */
   async visit(hash) {
-    await this.page.goto('about:blank');
+    if (this.page.url() !== 'about:blank') await this.page.goto('about:blank');
     await this.follow(hash);
     await this.board.waitFor();
   }

@@ -146,6 +146,7 @@ describeInBrowser('links and saves', (open) => {
       [linkTo('logic', { program: '..', pins: ['B?'], attempt: ['R?'] }), /"attempt" is not valid/],
       [linkTo('logic', { program: `${'.'.repeat(2100)}\n`.repeat(2100) }), /2100x2100 grid is too large/],
       [linkTo('logic', { program: '.'.repeat(30_000_000) }), /unpacks to more/],
+      [linkTo('logic', { program: '..', floating: { program: '>', at: { row: -1 } } }), /"at" is not valid/],
       [linkTo('toggle', { grid: '10', moves: [3] }), /"moves" is not valid/],
     ];
     for (const [link, message] of links) {

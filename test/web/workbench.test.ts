@@ -93,14 +93,23 @@ describeInBrowser('the workbench', (open) => {
     const rows = () => eventually(() => app.page.locator('.truth tr').allTextContents());
     await app.press('Table');
     await rows().toEqual(['about', '000', '010', '100', '111']);
-    await app.press('Pin row 10');
+    await app.press('Pin a = 1, b = 0');
     await app.says(/^1 solution/);
     expect(await app.colorsOn(0, 3)).toBe('BRR');
     await app.click([0, 1]);
     await app.keys('|');
     await rows().toEqual(['about', '000', '011', '101', '111']);
-    await app.press('Pin row 10');
+    await app.press('Pin a = 1, b = 0');
     await app.says(/^4 solutions/);
+  });
+
+  test('the truth table gives a number one column, and no row outside its range', async () => {
+    const app = await open(editing(logic.format(logic.compile('int n in -1..1\nm = 5 * n\nlow = n < 0'))));
+    await app.press('Table', 'Pin n = -1');
+    const rows = await app.page.locator('.truth tr').allInnerTexts();
+    expect(rows.map((row) => row.split(/\s+/).join(' ')).sort()).toEqual(['-1 -5 1', '0 0 0', '1 5 0', 'n m low']);
+    await app.press('Result');
+    await app.button('m = -5').waitFor();
   });
 
   test('a grid is compared with a formula: the counterexample is pinned, and mending the grid ends it', async () => {

@@ -5,6 +5,7 @@ import * as toggle from 'gridwright/toggle';
 import type { Rows } from '../state/rows.js';
 import { compare } from './compare.js';
 import type { OnInterim, Question } from './question.js';
+import { table } from './table.js';
 
 interface Source {
   readonly source: string | Uint8Array;
@@ -44,20 +45,6 @@ export const LATE_TASKS = {
 function compile({ source, file = 'formula', fill }: Source): { program: logic.Program; notes: string[] } {
   const notes: string[] = [];
   return { program: logic.compile(source, { fill, file, onNote: (note) => notes.push(note) }), notes };
-}
-
-/** The top of a truth table. */
-async function table(
-  { program, most }: { readonly program: logic.Program; readonly most: number },
-  run: RunOptions,
-): Promise<Pick<logic.Table, 'inputs' | 'outputs' | 'rows'> | logic.Unknown> {
-  const { rows: all, ...names } = logic.tableRows(program, run);
-  const rows: logic.Row[] = [];
-  for await (const row of all) {
-    if ('status' in row) return row;
-    if (rows.push(row) === most) break;
-  }
-  return { ...names, rows };
 }
 
 /** A worksheet with a new puzzle for each seed. */

@@ -6,7 +6,11 @@ export class Preference extends Store {
   private readonly key: string;
   private text?: string;
 
-  constructor(name: string) {
+  /** A text of more than `longest` characters is not stored. */
+  constructor(
+    name: string,
+    private readonly longest = Infinity,
+  ) {
     super();
     this.key = `gridwright/${name}`;
     this.load();
@@ -21,7 +25,9 @@ export class Preference extends Store {
   set(text: string): boolean {
     this.text = text;
     this.changed();
-    quietly(() => localStorage.setItem(this.key, text));
+    quietly(() =>
+      text.length > this.longest ? localStorage.removeItem(this.key) : localStorage.setItem(this.key, text),
+    );
     return quietly(() => localStorage.getItem(this.key)) === text;
   }
 

@@ -43,6 +43,10 @@ export function programOf({ rows, labels, metadata }: Omit<Circuit, 'pins'>): Pr
   return { ...logic.parse(rows), labels, ...metadata };
 }
 
+export function textOf(circuit: Circuit): string {
+  return logic.format(programOf(circuit));
+}
+
 export function hasColors(colors: Rows): boolean {
   return colors.some((row) => /[RB]/.test(row));
 }

@@ -24,23 +24,21 @@ import {
   clear,
   extract,
   insert,
-  programOf,
   resize,
+  textOf,
   transform,
   UNDECIDED,
   without,
   withPins,
 } from './circuit.js';
-import { inOrderOf, lostLabels, withUnusedNames } from './labels.js';
+import { clipboard } from './clipboard.js';
+import { inOrderOf, lostLabels, namesOf, withUnusedNames } from './labels.js';
 import { type Landing, type Lift, landingOf, type Selection } from './selection.js';
 import { edited, type LogicState } from './state.js';
 import { applyTool, symbolOfKey, type Tool } from './tools.js';
 import { drawWire } from './wire.js';
 
 const TRANSFORM_KEYS: Readonly<Record<string, Transform | undefined>> = { ']': 'rotate', m: 'mirror', f: 'flip' };
-
-/** The block last copied. It outlives an editor, so that a block can be taken from a link to one's own grid. */
-let clipboard: (Omit<Lift, 'ground'> & { readonly text: string }) | undefined;
 
 /** The tool in hand, and the commands that turn into edits of the session. */
 export class Editor extends Store {
@@ -74,7 +72,7 @@ export class Editor extends Store {
   }
 
   get canPaste(): boolean {
-    return clipboard !== undefined;
+    return clipboard.value !== undefined;
   }
 
   choose(tool: Tool, brush = this.brush): void {
@@ -153,9 +151,9 @@ export class Editor extends Store {
   /** Returns the block as text, for the system's clipboard. */
   copy(): string {
     const { piece } = this;
-    clipboard = { piece, order: this.shown.labels, text: logic.format(programOf(piece)) };
+    clipboard.hold({ piece, order: namesOf(this.shown) });
     this.changed();
-    return clipboard.text;
+    return textOf(piece);
   }
 
   cut(): string {
@@ -169,13 +167,15 @@ export class Editor extends Store {
   }
 
   /** Pastes a block at the selection or the cursor. Declines text from elsewhere unless a block is selected. */
-  paste(cursor: Tile, text = clipboard?.text): boolean {
+  paste(cursor: Tile, text?: string): boolean {
     const { circuit, selection } = this;
-    const own = text?.replaceAll('\r', '') === clipboard?.text ? clipboard : undefined;
+    const { lift } = clipboard;
+    const own = lift && (text === undefined || text.replaceAll('\r', '') === textOf(lift.piece)) ? lift : undefined;
     const piece = own?.piece ?? (selection && text ? circuitOf(logic.parse(text)) : undefined);
     if (!piece) return false;
-    const isFromHere = own && [...circuit.labels.keys()].every((name) => own.order.has(name));
-    this.place({ piece, ground: circuit, order: isFromHere ? own.order : circuit.labels }, selection?.block ?? cursor);
+    const [names, earlier] = [namesOf(circuit), new Set(own?.order)];
+    const isFromHere = own && names.every((name) => earlier.has(name));
+    this.place({ piece, order: isFromHere ? own.order : names }, selection?.block ?? cursor);
     return true;
   }
 
@@ -184,14 +184,14 @@ export class Editor extends Store {
     const { circuit } = this;
     const piece = withUnusedNames(part, circuit.labels);
     const at = this.within(this.selection?.block ?? cursor, sizeOf(piece.rows));
-    this.place({ piece, ground: circuit, order: circuit.labels }, at, { floats: true });
+    this.place({ piece, order: namesOf(circuit) }, at, { floats: true });
   }
 
   /** Acts on the selection; with none, on the tile if one is given, else on the whole grid. */
   transform(how: Transform, tile?: Tile): void {
     const { circuit, selection, block } = this;
     if (!selection && tile) {
-      this.commit(inOrderOf(circuit.labels, insert(circuit, transform(extract(circuit, blockAt(tile)), how), tile)));
+      this.commit(inOrderOf(namesOf(circuit), insert(circuit, transform(extract(circuit, blockAt(tile)), how), tile)));
     } else if (!this.floating && sameSize(block, this.whole)) {
       const turned = transform(circuit, how);
       this.commit(turned, selection && wholeOf(sizeOf(turned.rows)));
@@ -240,8 +240,7 @@ export class Editor extends Store {
   }
 
   private lift(): Lift {
-    const { circuit } = this;
-    return this.floating ?? { piece: this.piece, ground: without(circuit, this.block), order: circuit.labels };
+    return this.floating ?? { piece: this.piece, source: this.block, order: namesOf(this.circuit) };
   }
 
   private takeAway(block: Block, remove: (circuit: Circuit, block: Block) => Circuit): void {
@@ -256,7 +255,7 @@ export class Editor extends Store {
     { floats = false, from = this.session.state, gesture }: Placing = {},
   ): void {
     notices.attempt("The block can't go there", () => {
-      const landing = landingOf(lift, { row, col });
+      const landing = landingOf(from.circuit, lift, { row, col });
       const block = { row, col, ...sizeOf(lift.piece.rows) };
       const next =
         floats || landing.harm || from.selection?.floating

@@ -1,8 +1,7 @@
 import * as draw from 'gridwright/draw';
-import * as logic from 'gridwright/logic';
 import { tilesWith } from '../../state/rows.js';
 import type { Puzzle } from '../puzzle.js';
-import { hasColors, programOf } from './circuit.js';
+import { hasColors, programOf, textOf } from './circuit.js';
 import { EXAMPLES } from './examples.js';
 import { read } from './sources.js';
 import { fresh, type LogicState, pack, unpack } from './state.js';
@@ -29,7 +28,7 @@ export const logicPuzzle: Puzzle<LogicState> = {
   ],
   examples: EXAMPLES,
   read: (input, options, { playing }) => read(input, options, playing),
-  write: ({ circuit }) => logic.format(programOf(circuit)),
+  write: ({ circuit }) => textOf(circuit),
   pack,
   unpack,
   challenge: ({ circuit }) => fresh(circuit, true),

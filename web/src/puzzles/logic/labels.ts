@@ -4,6 +4,10 @@ import { sameTile } from '../../state/rows.js';
 import { placeOf } from '../../ui/words.js';
 import { type Circuit, programOf } from './circuit.js';
 
+export function namesOf({ labels }: Circuit): string[] {
+  return [...labels.keys()];
+}
+
 export function namesAt({ labels }: Pick<Circuit, 'labels'>, tile: Tile): string[] {
   return [...labels].filter(([, place]) => sameTile(place, tile)).map(([name]) => name);
 }
@@ -34,9 +38,12 @@ export function withLabelsMoved(circuit: Circuit, from: Tile, to: Tile): Circuit
 }
 
 /** Puts the labels back in the order that they had, which is that of a truth table's columns. New ones come last. */
-export function inOrderOf(earlier: Circuit['labels'], circuit: Circuit): Circuit {
-  const labels = new Map([...earlier].filter(([name]) => circuit.labels.has(name)));
-  for (const [name, tile] of circuit.labels) labels.set(name, tile);
+export function inOrderOf(earlier: readonly string[], circuit: Circuit): Circuit {
+  const labels = new Map<string, Tile>();
+  for (const name of [...earlier, ...namesOf(circuit)]) {
+    const tile = circuit.labels.get(name);
+    if (tile) labels.set(name, tile);
+  }
   return { ...circuit, labels };
 }
 

@@ -1,18 +1,21 @@
 import type { Tile } from 'gridwright/logic';
 import { type Block, cropped, type Rows, sameSize, sizeOf } from '../../state/rows.js';
 import { dimensionsOf, listOf, plural } from '../../ui/words.js';
-import { type Circuit, EMPTY, insert, UNDECIDED } from './circuit.js';
+import { type Circuit, EMPTY, insert, UNDECIDED, without } from './circuit.js';
 import { inOrderOf, lostLabels } from './labels.js';
 
-/** A block in the hand, and the circuit that lies under it. */
+/** A block in the hand. */
 export interface Lift {
   readonly piece: Circuit;
-  readonly ground: Circuit;
-  /** The labels as they were before it was taken up. */
-  readonly order: Circuit['labels'];
+  /** Where it was taken from, unless it is pasted or stamped. */
+  readonly source?: Block;
+  /** The names of the labels, as they were before it was taken up. */
+  readonly order: readonly string[];
 }
 
 export interface Landing extends Lift {
+  /** The circuit that lies under it. */
+  readonly ground: Circuit;
   /** The circuit as it would be with the piece put down. */
   readonly result: Circuit;
   /** What that would cost, in words, if anything. */
@@ -25,8 +28,9 @@ export interface Selection {
   readonly floating?: Landing;
 }
 
-export function landingOf(lift: Lift, at: Tile): Landing {
-  const { piece, ground, order } = lift;
+export function landingOf(circuit: Circuit, lift: Lift, at: Tile): Landing {
+  const { piece, source, order } = lift;
+  const ground = source ? without(circuit, source) : circuit;
   const result = inOrderOf(order, insert(ground, piece, at));
   const block = { ...at, ...sizeOf(piece.rows) };
   const entities = countCovered(cropped(ground.rows, block), piece.rows, EMPTY);
@@ -42,7 +46,7 @@ export function landingOf(lift: Lift, at: Tile): Landing {
     lost.length > 0 && `replaces ${new Intl.ListFormat('en-GB').format(lost)}`,
     !sameSize(size, sizeOf(ground.rows)) && `makes the grid ${dimensionsOf(size)}`,
   ];
-  return { ...lift, result, harm: harms.filter(Boolean).join(', and ') || undefined };
+  return { ...lift, ground, result, harm: harms.filter(Boolean).join(', and ') || undefined };
 }
 
 function countCovered(under: Rows, over: Rows, blank: string): number {

@@ -1,10 +1,18 @@
 import type { Program } from 'gridwright/logic';
 import * as logic from 'gridwright/logic';
 import { useMemo } from 'preact/hooks';
-import { badField, type Fields, flagField, optionalTextField, textField } from '../../state/fields.js';
-import type { Rows, Size } from '../../state/rows.js';
-import { type Circuit, circuitOf, hasColors, programOf, sameLabels, samePuzzle } from './circuit.js';
-import type { Selection } from './selection.js';
+import {
+  asFields,
+  badField,
+  type Fields,
+  flagField,
+  listField,
+  optionalTextField,
+  textField,
+} from '../../state/fields.js';
+import { type Block, type Rows, requireRoom, type Size, sizeOf } from '../../state/rows.js';
+import { type Circuit, circuitOf, hasColors, programOf, sameLabels, samePuzzle, textOf } from './circuit.js';
+import { type Lift, landingOf, type Selection } from './selection.js';
 
 export interface LogicState {
   readonly circuit: Circuit;
@@ -17,7 +25,7 @@ export interface LogicState {
   readonly formula?: string;
   /** A formula that the grid should equal. */
   readonly goal?: string;
-  /** It is not saved. It is here so that Undo brings it back. */
+  /** It is here so that Undo brings it back. Only a block that floats is saved. */
   readonly selection?: Selection;
 }
 
@@ -34,30 +42,64 @@ export function edited(state: LogicState, circuit: Circuit): LogicState {
     : { ...state, circuit: { ...state.circuit, labels: circuit.labels } };
 }
 
-export function pack({ circuit, playing, attempt, checkpoint, formula, goal }: LogicState): Fields {
+export function pack({ circuit, playing, attempt, checkpoint, formula, goal, selection }: LogicState): Fields {
   return {
-    program: logic.format(programOf(circuit)),
-    pins: hasColors(circuit.pins) ? circuit.pins : undefined,
+    ...packCircuit(circuit),
     playing: playing || undefined,
     attempt: attempt === circuit.pins ? undefined : attempt,
     checkpoint,
     formula,
     goal,
+    floating: selection?.floating && { ...packLift(selection.floating), at: selection.block },
   };
 }
 
 export function unpack(fields: Fields): LogicState {
-  const program = logic.parse(textField(fields, 'program'));
-  const bare = circuitOf(program);
-  const pins = colorsField(fields, 'pins', program) ?? bare.pins;
+  const circuit = unpackCircuit(fields);
+  const { pins } = circuit;
   return {
-    circuit: { ...bare, pins },
+    circuit,
     playing: flagField(fields, 'playing', false),
-    attempt: colorsField(fields, 'attempt', program, pins) ?? pins,
-    checkpoint: colorsField(fields, 'checkpoint', program, pins),
+    attempt: colorsField(fields, 'attempt', sizeOf(pins), pins) ?? pins,
+    checkpoint: colorsField(fields, 'checkpoint', sizeOf(pins), pins),
     formula: optionalTextField(fields, 'formula'),
     goal: optionalTextField(fields, 'goal'),
+    selection:
+      fields.floating === undefined ? undefined : unpackFloating(asFields(fields.floating, 'floating'), circuit),
   };
+}
+
+export function packLift({ piece, source, order }: Lift): Fields {
+  return { ...packCircuit(piece), source, order };
+}
+
+export function unpackLift(fields: Fields): Lift {
+  return { piece: unpackCircuit(fields), order: listField(fields, 'order', (name) => typeof name === 'string') };
+}
+
+function packCircuit(circuit: Circuit): Fields {
+  return { program: textOf(circuit), pins: hasColors(circuit.pins) ? circuit.pins : undefined };
+}
+
+function unpackCircuit(fields: Fields): Circuit {
+  const bare = circuitOf(logic.parse(textField(fields, 'program')));
+  return { ...bare, pins: colorsField(fields, 'pins', sizeOf(bare.rows)) ?? bare.pins };
+}
+
+function unpackFloating(fields: Fields, circuit: Circuit): Selection {
+  const lift = {
+    ...unpackLift(fields),
+    source: fields.source === undefined ? undefined : blockField(fields, 'source'),
+  };
+  const block = { ...blockField(fields, 'at'), ...sizeOf(lift.piece.rows) };
+  return { block, floating: landingOf(circuit, lift, block) };
+}
+
+function blockField(fields: Fields, name: string): Block {
+  const { row, col, width, height } = asFields(fields[name], name);
+  const block = { row, col, width, height };
+  if (!Object.values(block).every((part) => Number.isInteger(part) && Number(part) >= 0)) throw badField(name);
+  return requireRoom(block as Block);
 }
 
 /** An optional partial colouring, which must keep the colours of `pins`. */

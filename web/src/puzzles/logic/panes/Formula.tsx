@@ -30,12 +30,15 @@ const NO_EXAMPLE = '…';
 
 const draft = new Preference('formula');
 
-export function Formula({ editing: { session } }: PaneProps): VNode {
+export function Formula({ editing: { session, analysis } }: PaneProps): VNode {
   const { formula } = session.state;
   const source = useStore(draft).value ?? formula ?? SAMPLE;
   const [fill, setFill] = useState(true);
   const [made, compile] = useRequest('compile', source);
-  const review = useAnswer('review', useSettled(source), { timeoutMs: PATIENCE_MS });
+  // A review compiles and solves too. Once that is being done for the grid, it could add only the lines to blame.
+  const settled = useSettled(source);
+  const isInHand = made.state === 'working' || (made.state === 'done' && analysis.solve.value?.status !== 'unsolvable');
+  const review = useAnswer('review', isInHand ? undefined : settled, { timeoutMs: PATIENCE_MS });
   const blamed = review.value?.status === 'unsolvable' ? review.value.lines : undefined;
 
   useEffect(() => {

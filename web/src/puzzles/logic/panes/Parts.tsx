@@ -9,7 +9,7 @@ import { useStore } from '../../../state/store.js';
 import { Button, IconButton } from '../../../ui/Button.js';
 import { Section } from '../../../ui/Panel.js';
 import { dimensionsOf } from '../../../ui/words.js';
-import { circuitOf, programOf } from '../circuit.js';
+import { circuitOf, textOf } from '../circuit.js';
 import type { PaneProps } from '../editing.js';
 import { unpack } from '../state.js';
 import { savedParts } from './saved-parts.js';
@@ -21,7 +21,7 @@ export function Parts({ editing: { session, editor, viewport } }: PaneProps): VN
   const save = (event: Event): void => {
     event.preventDefault();
     notices.attempt("This part can't be saved", () => {
-      savedParts.add({ name: name.trim(), program: logic.format(programOf(editor.piece)) });
+      savedParts.add({ name: name.trim(), program: textOf(editor.piece) });
       setName('');
     });
   };

@@ -43,17 +43,19 @@ function LiveTable({ editing }: PaneProps): VNode {
 }
 
 function Rows({ editing: { editor, circuit }, table }: PaneProps & { readonly table: Known<'table'> }): VNode {
-  const { inputs, rows } = table;
+  const { inputLabels, inputs, lines } = table;
   const outputs = table.outputs.slice(0, MOST_OUTPUTS);
   const pinOf = (name: string): string | undefined => {
     const tile = circuit.labels.get(name);
     return tile && DIGITS[symbolAt(circuit.pins, tile)];
   };
-  const pinned = inputs.map(pinOf).join('');
+  const pinned = inputLabels.map(pinOf).join('');
   const pin = (bits: string): void =>
-    editor.pinOnly(bits === pinned ? {} : Object.fromEntries(inputs.map((name, at) => [name, bits[at] === '1'])));
+    editor.pinOnly(bits === pinned ? {} : Object.fromEntries(inputLabels.map((name, at) => [name, bits[at] === '1'])));
+  // A truth takes its tile's colour, and a number none.
+  const bitOf = (name: string, cell: string): string | undefined => (circuit.labels.has(name) ? cell : undefined);
   const left = [
-    2 ** inputs.length > rows.length && plural(2 ** inputs.length - rows.length, 'more row'),
+    !table.isWhole && 'more rows',
     table.outputs.length > outputs.length && plural(table.outputs.length - outputs.length, 'more output'),
   ].filter(Boolean);
   return (
@@ -70,28 +72,28 @@ function Rows({ editing: { editor, circuit }, table }: PaneProps & { readonly ta
             </tr>
           </thead>
           <tbody>
-            {rows.map(([bits, results]) => (
+            {lines.map(({ bits, inputs: givens, outputs: results }) => (
               <tr key={bits}>
-                {[...bits].map((bit, at) => (
-                  <td key={at} data-bit={bit}>
-                    {bit}
+                {givens.map((cell, at) => (
+                  <td key={at} data-bit={bitOf(inputs[at], cell)}>
+                    {cell}
                     {at === 0 && (
                       <button
                         type="button"
-                        aria-label={`Pin row ${bits}`}
+                        aria-label={`Pin ${inputs.map((name, column) => `${name} = ${givens[column]}`).join(', ')}`}
                         aria-pressed={bits === pinned}
                         onClick={() => pin(bits)}
                       />
                     )}
                   </td>
                 ))}
-                {results === null ? (
+                {!results ? (
                   <td class="output quiet" colSpan={outputs.length || 1}>
                     no solution
                   </td>
                 ) : (
                   outputs.map((name, at) => (
-                    <td key={name} class={at === 0 ? 'output' : undefined} data-bit={results[at]}>
+                    <td key={name} class={at === 0 ? 'output' : undefined} data-bit={bitOf(name, results[at])}>
                       {results[at]}
                     </td>
                   ))
