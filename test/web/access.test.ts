@@ -39,7 +39,7 @@ function listen() {
 
 async function isOnScreen({ page }, locator) {
   const { y, height } = await locator.boundingBox();
-  return y >= 0 && y + height <= page.viewportSize().height;
+  return y >= 0 && Math.floor(y + height) <= page.viewportSize().height;
 }
 
 describeInBrowser('access for all', (open) => {
@@ -47,7 +47,7 @@ describeInBrowser('access for all', (open) => {
     ['light', 'desktop', {}],
     ['dark', 'phone', SMALL_PHONE],
   ])('axe finds nothing in the %s theme on a %s, and no view overflows', async (colorScheme, _, device) => {
-    const app = await open('', { colorScheme, ...device });
+    const app = await open('', { profile: { colorScheme, ...device } });
     const audit = async () => {
       expect(await violationsOn(app)).toEqual([]);
       expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(app.page.viewportSize().width);
@@ -115,7 +115,7 @@ describeInBrowser('access for all', (open) => {
   test.each([PHONE, SMALL_PHONE])(
     'at $viewport.width px the board, its controls and a hint fit together',
     async (phone) => {
-      const app = await open(playing('.|3.', '....'), phone);
+      const app = await open(playing('.|3.', '....'), { profile: phone });
       await app.button('Hint').tap();
       await app.says(/must be/);
       expect(await app.page.evaluate(() => scrollY)).toBe(0);
@@ -129,11 +129,16 @@ describeInBrowser('access for all', (open) => {
       await app.says(/7 tiles to go/);
       await app.button('Generate').scrollIntoViewIfNeeded();
       expect(await isOnScreen(app, app.board)).toBe(true);
+
+      await app.follow('#lessons/gates');
+      await app.shows('And, or', '.guide');
+      await app.button('Hint').tap();
+      await eventually(() => isOnScreen(app, app.page.locator('.advice'))).toBe(true);
     },
   );
 
   test('at no width does the top of the page overlap or overflow', async () => {
-    const app = await open();
+    const app = await open('', { profile: {} });
     for (const width of [320, 390, 560, 700, 841, 850, 1000, 1130, 1241, 1280]) {
       await app.page.setViewportSize({ width, height: 700 });
       const faults = await app.page.evaluate(() => {
@@ -150,7 +155,7 @@ describeInBrowser('access for all', (open) => {
   });
 
   test("the theme follows the system's until another is chosen, and the choice is kept", async () => {
-    const app = await open('#toggle', { colorScheme: 'dark' });
+    const app = await open('#toggle', { profile: { colorScheme: 'dark' } });
     const lightness = async () => (await app.paintOn([-1, -1]))[0];
     expect(await lightness()).toBeLessThan(50);
     await app.press('Switch to the light theme');
@@ -203,7 +208,7 @@ describeInBrowser('access for all', (open) => {
   test.each([PHONE, SMALL_PHONE])(
     'at $viewport.width px a finger taps and draws, and two zoom without drawing',
     async (phone) => {
-      const app = await open(linkTo('logic', { program: '....\n....' }), phone);
+      const app = await open(linkTo('logic', { program: '....\n....' }), { profile: phone });
       const [a, b, c, d] = await app.pointsOf([0, 0], [0, 1], [0, 2], [0, 3]);
       await app.touch([a], [b], [c]);
       await app.says(/64 solutions/);

@@ -2,13 +2,15 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { delimiter, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Browser, chromium } from 'playwright-core';
+import { type Browser, chromium, type Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { HANG_MS, Playground } from './playground.js';
 
 export const SITE = process.env.GRIDWRIGHT_SITE ?? fileURLToPath(new URL('../../dist/web', import.meta.url));
 /** The page is served from deep in a site, as a static host might. */
 export const PREFIX = '/some/where/else/';
+/** An empty page that shares the playground's storage. */
+const BLANK = '/blank';
 
 /** Each new window would load pages for its own toolbar, and a spare process, at more cost than most tests have. */
 const COSTLY_FEATURES = [
@@ -80,8 +82,14 @@ export async function startSite() {
     const { pathname } = new URL(request.url, 'http://localhost');
     const file = fileOf(pathname);
     if (site.down) request.destroy();
+    else if (pathname === BLANK)
+      response.writeHead(200, { 'content-type': TYPES['.html'] }).end('<link rel=icon href=data:,>');
     else if (!pathname.startsWith(PREFIX) || !existsSync(file)) response.writeHead(404).end();
-    else response.writeHead(200, { 'content-type': TYPES[extname(file)] }).end(site.alter(file, readFileSync(file)));
+    else {
+      const caching = pathname.includes('/assets/') ? 'max-age=3600' : 'no-cache';
+      response.writeHead(200, { 'content-type': TYPES[extname(file)], 'cache-control': caching });
+      response.end(site.alter(file, readFileSync(file)));
+    }
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   return Object.assign(site, {
@@ -93,11 +101,15 @@ export async function startSite() {
 /**
  * Declares tests that drive the built page. They get `open`, which starts a new user with empty storage. Every test
  * also fails if its page throws, logs an error, or asks for anything outside the page's own folder.
+ *
+ * Tests take turns in one tab, as a new one costs more than most of them. A test that needs another device, or changes
+ * more of the browser than its storage, asks for a `profile` of its own: the options of a Playwright context.
  */
 export function describeInBrowser(name, declare) {
   describeWith('Chromium', name, (executablePath) => {
     let site: Awaited<ReturnType<typeof startSite>>;
     let browser: Browser;
+    let usualTab: Page | undefined;
     beforeAll(async () => {
       site = await startSite();
       browser = await chromium.launch({ executablePath, args: FLAGS });
@@ -106,7 +118,20 @@ export function describeInBrowser(name, declare) {
       await browser?.close();
       site?.close();
     });
-    declare(async (hash, options) => Object.assign(await open(browser, site.home, hash, options), { site }));
+    declare(async (hash = '', { storage = {}, tolerated = /$^/, profile = undefined } = {}) => {
+      const page = (!profile && usualTab) || (await newTab(browser, profile));
+      if (!profile) usualTab = page;
+      onTestFinished(async ({ task }) => {
+        if (!profile && task.result?.state !== 'fail') return;
+        if (!profile) usualTab = undefined;
+        await page.context().close();
+      });
+      await resetStorage(page, site.home, storage);
+      const playground = new Playground(page, site.home, watch(page.context(), site.home, tolerated));
+      await playground.follow(hash);
+      await playground.board.waitFor();
+      return Object.assign(playground, { site });
+    });
   });
 }
 
@@ -116,31 +141,42 @@ function keepLatestNotice() {
   }).observe(document, { subtree: true, childList: true, characterData: true });
 }
 
-async function open(browser, home, hash = '', { storage = {}, tolerated = /$^/, ...options } = {}) {
-  const localStorage = Object.entries(storage).map(([name, value]) => ({ name, value }));
+async function newTab(browser, options = {}) {
   const context = await browser.newContext({
     viewport: { width: 1280, height: 800 },
     reducedMotion: 'reduce',
     serviceWorkers: 'block',
     permissions: ['clipboard-read', 'clipboard-write'],
-    storageState: {
-      cookies: [],
-      origins: localStorage.length > 0 ? [{ origin: new URL(home).origin, localStorage }] : [],
-    },
     ...options,
   });
   context.setDefaultTimeout(HANG_MS);
   await context.addInitScript(keepLatestNotice);
+  return context.newPage();
+}
+
+/** Leaves the playground, which saves as it goes, and then makes the storage hold just this. */
+async function resetStorage(page, home, storage) {
+  await page.goto(new URL(BLANK, home).href);
+  await page.evaluate((entries) => {
+    sessionStorage.clear();
+    localStorage.clear();
+    for (const [key, text] of entries) localStorage.setItem(key, text);
+  }, Object.entries(storage));
+}
+
+/** Fails the test at its end if the page has misbehaved. Returns the addresses that it asks for. */
+function watch(context, home, tolerated) {
   const [requests, faults] = [[], []];
-  context.on('request', (request) => requests.push(request.url()));
-  context.on('weberror', (error) => faults.push(String(error.error())));
-  context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-  onTestFinished(async () => {
-    await context.close();
+  const listeners = Object.entries({
+    request: (request) => requests.push(request.url()),
+    weberror: (error) => faults.push(String(error.error())),
+    console: (message) => message.type() === 'error' && faults.push(message.text()),
+  });
+  for (const [event, listener] of listeners) context.on(event, listener);
+  onTestFinished(() => {
+    for (const [event, listener] of listeners) context.off(event, listener);
     expect(faults.filter((fault) => !tolerated.test(fault))).toEqual([]);
     expect(requests.filter((url) => !url.startsWith(home) && !url.startsWith('blob:'))).toEqual([]);
   });
-  const playground = new Playground(await context.newPage(), home, requests);
-  await playground.visit(hash);
-  return playground;
+  return requests;
 }

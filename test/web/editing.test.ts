@@ -30,6 +30,8 @@ describeInBrowser('editing without loss', (open) => {
     expect(await app.lines()).toEqual(rows);
     await app.press('Cancel', 'Undo');
     await app.reload();
+    await app.resize(9, 9);
+    await app.noted('Put it down first');
     await app.drag([1, 0], [1, 2]);
     await app.keys('ArrowRight');
     await app.shows('covers nothing', '.caption');
@@ -148,7 +150,7 @@ describeInBrowser('editing without loss', (open) => {
   });
 
   test('a solver that fails to download says so plainly, and can be tried again', async () => {
-    const app = await open(editing('.>'), { tolerated: /Failed to load resource/ });
+    const app = await open(editing('.>'), { profile: {}, tolerated: /Failed to load resource/ });
     await app.says(/2 solutions/);
     await app.page.context().route(/late-tasks/, (route) => route.abort(), { times: 1 });
     await app.board.focus();

@@ -136,7 +136,7 @@ describeInBrowser('editing Grid logic', (open) => {
   });
 
   test('a stream of edits does not keep an old answer in view', async () => {
-    const app = await open(editing('....'));
+    const app = await open(editing('....'), { profile: {} });
     await app.says(/16 solutions/);
     // No new answer will come, and time passes only when the test says so.
     await app.page.evaluate(() => {
@@ -176,6 +176,7 @@ describeInBrowser('playing Grid logic', (open) => {
     await app.drag([0, 0], [0, 2]);
     await app.says(/1 rule broken The 3 at row 0, col 2 must differ from the tile to its left/);
     expect(await app.page.locator('.finish').count()).toBe(0);
+    expect(await app.page.locator('.symbol-key [data-symbol]').getAttribute('data-symbol')).toBe('3');
     await app.click([0, 2]);
     await app.says(/Solved: every rule holds/);
     await app.shows('Solved!', '.finish');
@@ -231,14 +232,10 @@ describeInBrowser('playing Grid logic', (open) => {
     expect((await app.fields()).checkpoint).toBeUndefined();
   });
 
-  test('a grid that is pasted in Play is not given away', async () => {
+  test('a grid that is pasted in Play is not given away, and a new puzzle in its place can be undone', async () => {
     const app = await open(playing('..'));
     await app.paste('.|3');
     await app.says(/3 tiles to go/);
-  });
-
-  test('a new puzzle can be undone', async () => {
-    const app = await open(playing('.|3'));
     await app.press('Generate');
     await app.says(/36 tiles to go/);
     await app.press('Undo');

@@ -13,11 +13,13 @@ const keptBy = ({ page }) =>
 describeInBrowser('without the network', (open) => {
   test('after one visit all of the page works offline, and an update keeps the save', async () => {
     const storage = { 'gridwright/logic': saveOf({ program: '...' }) };
-    const app = await open('', { serviceWorkers: 'allow', storage });
+    const app = await open('', { profile: { serviceWorkers: 'allow' }, storage });
     await app.page.waitForFunction(() => navigator.serviceWorker.controller);
     expect(await keptBy(app)).toEqual([expect.arrayContaining(readdirSync(join(SITE, 'assets')))]);
 
     app.site.down = true;
+    // The browser's own cache must not stand in for the page's.
+    await (await app.page.context().newCDPSession(app.page)).send('Network.clearBrowserCache');
     await app.visit('#logic');
     await app.formula('a ^ b ^ c');
     await app.press('Compile');

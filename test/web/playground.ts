@@ -48,7 +48,7 @@ export class Playground {
 
   /** Loads the page afresh. */
   async visit(hash) {
-    if (this.page.url() !== 'about:blank') await this.page.goto('about:blank');
+    await this.page.goto('about:blank');
     await this.follow(hash);
     await this.board.waitFor();
   }

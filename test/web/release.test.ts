@@ -61,7 +61,7 @@ describeInBrowser('what the first release promised', (open) => {
   });
 
   test('the first load is at most a fifth larger, and leaves the SAT engine out', async () => {
-    const app = await open();
+    const app = await open('', { profile: {} });
     await app.says(/2 solutions/);
     const files = [...new Set(app.requests.map((url) => fileOf(new URL(url).pathname)))];
     expect(files.filter((file) => file.includes('worker'))).toHaveLength(1);

@@ -88,7 +88,7 @@ describeInBrowser('links and saves', (open) => {
   });
 
   test("a tab takes up another's edits, so that neither overwrites the other", async () => {
-    const first = await open('#enemy', { storage: { 'gridwright/enemy': saveOf({ grid: '10000000' }) } });
+    const first = await open('#enemy', { storage: { 'gridwright/enemy': saveOf({ grid: '10000000' }) }, profile: {} });
     const second = await first.inNewTab('#enemy');
     await second.click([0, 3]);
     await first.shows('changed in another tab', '.caption');
@@ -105,12 +105,13 @@ describeInBrowser('links and saves', (open) => {
     await app.page.mouse.down();
     await app.hover([0, 2]);
     await app.reload();
+    await app.page.mouse.up();
     expect(await app.lines()).toEqual(['.>>.']);
   });
 
   test('with the storage full, the page says so, asks before it is left, and spares an unreadable save', async () => {
     const newer = JSON.stringify({ version: 7, state: 'x'.repeat(1000) });
-    const app = await open('#toggle', { storage: { 'gridwright/toggle': newer } });
+    const app = await open('#toggle', { storage: { 'gridwright/toggle': newer }, profile: {} });
     await app.page.evaluate(() => {
       for (let size = 2 ** 23; size >= 1; size /= 2) {
         try {

@@ -25,11 +25,13 @@ export function Sample({ entity: { symbol } }: { readonly entity: Entity }): VNo
 }
 
 /** Hints call entities by their symbols, which a player who never edits has not met. */
-export function SymbolKey(): VNode {
+export function SymbolKey({ symbols }: { readonly symbols: readonly string[] }): VNode | null {
+  const met = PLACEABLE.filter(({ symbol }) => symbols.includes(symbol));
+  if (met.length === 0) return null;
   return (
     <div class="symbol-key" aria-hidden="true">
-      <p class="quiet">What the hints call each entity</p>
-      {PLACEABLE.map((entity) => (
+      <p class="quiet">Symbols</p>
+      {met.map((entity) => (
         <span key={entity.symbol} title={describeEntity(entity)}>
           <Sample entity={entity} />
         </span>

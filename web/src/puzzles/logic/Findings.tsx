@@ -97,7 +97,6 @@ export function Findings({ editing: { analysis, viewport, pointAt } }: PaneProps
     <section class="section">
       <Results awaited={[forced, explain, later]}>
         {summary && <p>{summary}</p>}
-        <Pending answer={count} doing="Counting the solutions" />
         <Pending answer={forced} doing="Finding forced tiles" />
         <Pending answer={later} doing="Finding this solution" />
         <Pending answer={explain} doing="Finding the conflict" />
@@ -110,6 +109,9 @@ export function Findings({ editing: { analysis, viewport, pointAt } }: PaneProps
             </p>
           </>
         )}
+      </Results>
+      <Results awaited={[count]}>
+        <Pending answer={count} doing="Counting the solutions" />
       </Results>
       {reason && <Button label="Go to the conflict" icon="fit" onClick={() => viewport.frame(blamed)} />}
       {reason && <Steps steps={reason.steps} viewport={viewport} onPoint={pointAt} />}

@@ -203,7 +203,7 @@ export class Editor extends Store {
   }
 
   putDown(): void {
-    if (this.floating) this.commit(this.floating.result, this.block);
+    if (this.floating) this.step(this.floating.result, this.block);
   }
 
   resize(size: Size): void {
@@ -213,8 +213,13 @@ export class Editor extends Store {
     if (lost.length > 0) notices.note(`Labels fell off the grid: ${listOf(lost)}. Undo brings them back.`);
   }
 
-  /** Makes a circuit the next step, with a block of it selected or none. */
+  /** Makes a circuit the next step, with a block of it selected or none. That would drop a floating block, so it waits. */
   commit(circuit: Circuit, block?: Block): void {
+    if (this.floating) notices.note('A block is floating. Put it down first, or cancel it.');
+    else this.step(circuit, block);
+  }
+
+  private step(circuit: Circuit, block?: Block): void {
     const { session } = this;
     const next = edited(session.state, circuit);
     if (next === session.state && !this.floating) this.select(block);
@@ -244,7 +249,7 @@ export class Editor extends Store {
   }
 
   private takeAway(block: Block, remove: (circuit: Circuit, block: Block) => Circuit): void {
-    if (this.floating) this.commit(this.floating.ground);
+    if (this.floating) this.step(this.floating.ground);
     else this.commit(remove(this.circuit, block), this.selection?.block);
   }
 

@@ -2,9 +2,9 @@ import * as draw from 'gridwright/draw';
 import type { Program, Rule, Tile } from 'gridwright/logic';
 import * as logic from 'gridwright/logic';
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { type Known, useRequest } from '../../solver/answer.js';
-import { countOf, tilesWith } from '../../state/rows.js';
+import { countOf, symbolAt, tilesWith } from '../../state/rows.js';
 import { Button, Choice } from '../../ui/Button.js';
 import { useResettingState } from '../../ui/hooks.js';
 import { Finish, Pending, Results, Verdict } from '../../ui/Panel.js';
@@ -54,6 +54,12 @@ export function usePlaying({ session, viewport }: ModeProps): Playing {
     if (tile) viewport.goTo(tile);
   }, [advice]);
 
+  // Under a lesson's text, a phone has the answer below the fold.
+  const latest = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    latest.current?.scrollIntoView({ block: 'nearest' });
+  }, [advice, check.value]);
+
   const giveHint = (): void => askHint({ program, given: attempt });
   const flagged = { tiles: broken.map(({ tile }) => tile), text: 'Its rule is broken.' };
   const frame: Playing['frame'] = {
@@ -73,6 +79,9 @@ export function usePlaying({ session, viewport }: ModeProps): Playing {
 
   const offer = advice?.status === 'hint' ? advice : undefined;
   const accept = (): void => offer && session.edit(colored(state, [offer.tile], offer.color === 'blue' ? 'B' : 'R'));
+  const told = broken.slice(0, MOST_RULES_TOLD);
+  const steps = advice && 'steps' in advice ? advice.steps : [];
+  const named = advice ? [...tilesOf(advice), ...steps.flatMap(({ tiles }) => tiles)] : told.map(({ tile }) => tile);
   // All three buttons are always there, so that the second half of a double click finds the same one.
   const help = (
     <>
@@ -88,13 +97,22 @@ export function usePlaying({ session, viewport }: ModeProps): Playing {
       </div>
       <Results awaited={[check, hint]}>
         <Pending answer={check} doing="Checking" />
-        {check.value && <p class="advice">{`${check.value.valid ? 'Yes' : 'No'}: ${check.value.message}.`}</p>}
+        {check.value && (
+          <p
+            ref={advice ? undefined : latest}
+            class="advice"
+          >{`${check.value.valid ? 'Yes' : 'No'}: ${check.value.message}.`}</p>
+        )}
         <Pending answer={hint} doing="Looking for a hint" />
-        {advice && <p class="advice">{sentence(advice.message)}</p>}
-        {!advice && broken.slice(0, MOST_RULES_TOLD).map(({ message }) => <p key={message}>{sentence(message)}</p>)}
+        {advice && (
+          <p ref={latest} class="advice">
+            {sentence(advice.message)}
+          </p>
+        )}
+        {!advice && told.map(({ message }) => <p key={message}>{sentence(message)}</p>)}
       </Results>
-      {advice && 'steps' in advice && <Steps steps={advice.steps} viewport={viewport} onPoint={setPointed} />}
-      {(advice || broken.length > 0) && <SymbolKey />}
+      {steps.length > 0 && <Steps steps={steps} viewport={viewport} onPoint={setPointed} />}
+      <SymbolKey symbols={named.map((tile) => symbolAt(circuit.rows, tile))} />
     </>
   );
   return { program, solved, frame, help, headline: <Progress left={left} broken={broken} /> };

@@ -102,7 +102,7 @@ export function View({ session }: { readonly session: Session<ToggleState> }): V
             <Button label="Stop" icon="stop" onClick={playback.stop} />
           )}
         </div>
-        <Results awaited={[hint, best]}>
+        <Results awaited={[shortest, hint, best]}>
           <Pending answer={shortest} doing="Solving" />
           <Pending answer={hint} doing="Looking for a hint" />
           {hint.value && <p class="advice">{sentence(hint.value.message)}</p>}
