@@ -13,5 +13,5 @@ export default defineConfig({
     ],
   },
   // The limit only catches a hang. Speed is the benchmark's business.
-  test: { include: ['test/**/*.test.ts'], testTimeout: 180_000, hookTimeout: 180_000 },
+  test: { maxWorkers: '100%', include: ['test/**/*.test.ts'], testTimeout: 180_000, hookTimeout: 180_000 },
 });

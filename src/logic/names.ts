@@ -5,7 +5,7 @@ import { GridwrightError } from '../grid/error.js';
 import { indexOf } from '../grid/grid.js';
 import { nearest } from '../grid/nearest.js';
 import { EMPTY } from './entities.js';
-import { bitLabels, decode, type Range, toWhole, type Whole } from './numbers.js';
+import { bitLabels, decode, type Interval, toWhole, type Whole } from './numbers.js';
 import type { Declaration, Metadata, Program } from './program.js';
 
 /** Names of labels, numbers, arrays and parts of arrays: a list, or a string with commas. `*` matches anything. */
@@ -133,7 +133,7 @@ export function* numbersIn({ declarations = [] }: Declared, colors: LabelColors)
 }
 
 /** The value of one number, if its bits are all decided. */
-export function numberIn(colors: LabelColors, name: string, range: Range): Whole | undefined {
+export function numberIn(colors: LabelColors, name: string, range: Interval): Whole | undefined {
   const bits = bitLabels(name, range).map(colors);
   return bits.includes(undefined) ? undefined : toWhole(decode(bits as boolean[], range));
 }
@@ -145,7 +145,7 @@ export function ownerOf(program: Named, label: string): string {
 }
 
 /** The range of a single number such as `total` or `queen[0]`, if there is one of that name. */
-export function rangeOfNumber(program: Named, name: string): Range | undefined {
+export function rangeOfNumber(program: Named, name: string): Interval | undefined {
   const declaration = declarationOf(program, name);
   const range = declaration && rangeOf(declaration);
   return range && program.labels.has(bitLabels(name, range)[0]) ? range : undefined;
@@ -164,7 +164,7 @@ export function declarationOf({ declarations }: Declared, name: string): Declara
   return byName.get(name.replace(/(?:\[\d+\])*(?:\.(?:\d+|sign))?$/, ''));
 }
 
-export function rangeOf({ range }: Declaration): Range | undefined {
+export function rangeOf({ range }: Declaration): Interval | undefined {
   return range && { min: BigInt(range[0]), max: BigInt(range[1]) };
 }
 

@@ -5,7 +5,7 @@
 export type Whole = number | string;
 
 /** The least and the greatest value of a number. */
-export interface Range {
+export interface Interval {
   readonly min: bigint;
   readonly max: bigint;
 }
@@ -25,23 +25,23 @@ export function bitLength(value: bigint): number {
 }
 
 /** How many bits hold every value of a range. The highest is a sign if `min` is negative. */
-export function widthOf({ min, max }: Range): number {
+export function widthOf({ min, max }: Interval): number {
   return Math.max(1, Math.max(bitLength(min), bitLength(max)) + Number(min < 0n));
 }
 
 /** The labels of a number's bits, the highest first. */
-export function bitLabels(name: string, range: Range): string[] {
+export function bitLabels(name: string, range: Interval): string[] {
   const width = widthOf(range);
   return Array.from({ length: width }, (_, at) => `${name}.${at === 0 && range.min < 0n ? 'sign' : width - 1 - at}`);
 }
 
 /** The bits of a value, in the order of `bitLabels`. */
-export function encode(value: bigint, range: Range): boolean[] {
+export function encode(value: bigint, range: Interval): boolean[] {
   const width = widthOf(range);
   return Array.from(BigInt.asUintN(width, value).toString(2).padStart(width, '0'), (digit) => digit === '1');
 }
 
-export function decode(bits: readonly boolean[], { min }: Range): bigint {
+export function decode(bits: readonly boolean[], { min }: Interval): bigint {
   const unsigned = BigInt(`0b${bits.map(Number).join('')}`);
   return min < 0n ? BigInt.asIntN(bits.length, unsigned) : unsigned;
 }

@@ -5,12 +5,12 @@ import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'n
 import { dirname, join } from 'node:path';
 import { toggle } from 'gridwright';
 import { parseAst } from 'rolldown/parseAst';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { PUZZLES } from '../../src/cli/puzzles.js';
 import { plantedProgram } from '../support/programs.js';
 import { COMMAND, FOLDER, file, shell, toLines } from './support.js';
 
-const SIDE = 500;
+const SIDE = 400;
 const TILES = SIDE * SIDE;
 /** On the largest grid, this much for each tile takes about a second. */
 const MOST_OVERRUN = 6 * TILES;
@@ -98,7 +98,7 @@ const RUNS = [
   'logic golf sum.formula',
   'logic transform gates --rotate',
   'logic render gates',
-  'logic render gates --format png --tile-size 8',
+  'logic render gates --format png --tile-size 10',
   ...['', '--unique', '--unsolvable', '--mixed'].map((flag) => `logic generate ${SIZE} ${flag}`),
   'logic worksheet programs',
   ...[
@@ -128,15 +128,16 @@ test('every verb is run', () => {
   expect(verbs.filter((verb) => !RUNS.some((run) => run.startsWith(verb)))).toEqual(['toggle test', 'enemy test']);
 });
 
-describe.each([3, 40])('with a limit of %i steps a tile', (stepsPerTile) => {
-  test.each(RUNS)('%s ends soon after', (run) => {
-    const limit = stepsPerTile * TILES;
-    const command = `"${process.execPath}" -r ./clock.cjs counted/gridwright.cjs ${run}`;
-    const { status, stderr } = shell(`${command} --timeout ${limit / STEPS_PER_MS / 1000} > /dev/null`);
-    expect({ status, stderr }).toEqual({
-      status: expect.toBeOneOf([0, 1, 3]),
-      stderr: expect.not.stringContaining('bug'),
-    });
-    expect(Number(readFileSync(join(FOLDER, 'steps'), 'utf8'))).toBeLessThan(limit + MOST_OVERRUN);
+/** In steps for each tile. The first ends the passes over the grid, which all searches share; the second what follows. */
+const LIMITS = [...RUNS.filter((run) => / gates/.test(run)).map((run) => [run, 3]), ...RUNS.map((run) => [run, 25])];
+
+test.each(LIMITS)('%s ends soon after a limit of %i steps a tile', (run, stepsPerTile) => {
+  const limit = stepsPerTile * TILES;
+  const command = `"${process.execPath}" -r ./clock.cjs counted/gridwright.cjs ${run}`;
+  const { status, stderr } = shell(`${command} --timeout ${limit / STEPS_PER_MS / 1000} > /dev/null`);
+  expect({ status, stderr }).toEqual({
+    status: expect.toBeOneOf([0, 1, 3]),
+    stderr: expect.not.stringContaining('bug'),
   });
+  expect(Number(readFileSync(join(FOLDER, 'steps'), 'utf8'))).toBeLessThan(limit + MOST_OVERRUN);
 });

@@ -1,6 +1,6 @@
 import type { Literal } from '../compile/netlist.js';
 import { ownerOf, rangeOfNumber } from '../names.js';
-import { bitLabels, decode, type Range } from '../numbers.js';
+import { bitLabels, decode, type Interval } from '../numbers.js';
 import type { Claims } from './claims.js';
 
 /** What an argument speaks of: a named truth, or a number. */
@@ -9,7 +9,7 @@ export interface Subject {
   /** Its labels and their truths, the highest bit first. */
   readonly labels: readonly string[];
   readonly bits: readonly Literal[];
-  readonly range?: Range;
+  readonly range?: Interval;
 }
 
 /** That a subject has a value. */
@@ -21,7 +21,7 @@ export interface NamedFact {
 /** Each number as one subject, if `isWanted` takes all its bits; and each other label that it takes. */
 export function subjectsOf(claims: Claims, isWanted: (label: string) => boolean = () => true): Subject[] {
   const subjects = new Map<string, Subject>();
-  const add = (name: string, labels: string[], range?: Range): unknown =>
+  const add = (name: string, labels: string[], range?: Interval): unknown =>
     subjects.set(name, { name, labels, bits: labels.map((label) => claims.labels.get(label) as Literal), range });
   for (const label of claims.labels.keys()) {
     const owner = ownerOf(claims, label);

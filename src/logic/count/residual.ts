@@ -11,7 +11,7 @@ export const LIVE = 1;
 /** A gate that holds whatever happens, or that nothing live reads. */
 export const RETIRED = 2;
 
-interface Wiring {
+interface Incidence {
   /** The literals that each node reads. */
   readonly inputs: Lists;
   /** The nodes that read each literal. */
@@ -78,7 +78,7 @@ export class Residual {
     readonly kinds: Uint8Array,
     /** `FREE`, `LIVE` or `RETIRED` for each node. */
     readonly states: Uint8Array,
-    { inputs, readers, implied }: Wiring,
+    { inputs, readers, implied }: Incidence,
   ) {
     this.nodeLimit = states.length;
     this.inputs = inputs;

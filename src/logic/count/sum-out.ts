@@ -9,7 +9,7 @@ import { Product } from './product.js';
 import { LIVE, type Residual } from './residual.js';
 
 /** For each way to set a separator, in how many ways the variables below it can be set. */
-interface Table {
+interface Factor {
   /** The place of the variable that was summed out. Bit `n` of an entry's number is the `n`th of its separator. */
   readonly place: number;
   /** For each entry, where its count is. Most are 0, the first count. */
@@ -34,7 +34,7 @@ const VARIABLES_PER_ITEM = 256;
 export function* sumOut(residual: Residual, decomposition: Decomposition): Steps<bigint> {
   const { parents, sizes, postorder } = yield* forestOf(decomposition, residual.nodeLimit);
   const bucket = new Bucket(residual, decomposition);
-  const waiting: Table[] = [];
+  const waiting: Factor[] = [];
   const total = new Product();
   let work = 0;
   for (const place of postorder) {
@@ -95,7 +95,7 @@ class Bucket {
   private readonly isApplied: Uint8Array;
   /** Three numbers a gate: its inputs are true in a row if `(row & mask) === pattern`; and its output's bit, or 0. */
   private rules: number[] = [];
-  private children: Table[] = [];
+  private children: Factor[] = [];
   private width = 0;
   /** The entry of each child in the present row. */
   private positions: number[] = [];
@@ -112,7 +112,7 @@ class Bucket {
   }
 
   /** Returns the empty table of a place. */
-  open(place: number, children: Table[]): Table {
+  open(place: number, children: Factor[]): Factor {
     const { bitOf } = this;
     const { start, items } = this.decomposition.separators;
     const variable = this.decomposition.order[place];
@@ -135,7 +135,7 @@ class Bucket {
   }
 
   /** Works out some entries. Each call goes on where the last one ended. */
-  fill({ entries, counts }: Table, from: number, to: number): void {
+  fill({ entries, counts }: Factor, from: number, to: number): void {
     const { positions, moves } = this;
     for (let row = 2 * from; row < 2 * to; ) {
       if (this.isPossible(row)) {

@@ -70,20 +70,20 @@ function labelsAsked(program: Program, side: number, over?: Names): Iterable<str
   }
 }
 
-interface Value {
+interface ShownValue {
   /** The lowest first. */
   readonly labels: readonly string[];
   readonly isSigned: boolean;
 }
 
 /** The number of this name, if all its bits are asked for. A truth counts as 0 or 1. */
-function wholeValue(program: Program, name: string, asked: ReadonlySet<string>): Value | undefined {
+function wholeValue(program: Program, name: string, asked: ReadonlySet<string>): ShownValue | undefined {
   const range = program.labels.has(name) ? undefined : rangeOfNumber(program, name);
   const labels = range ? bitLabels(name, range).reverse() : [name];
   return labels.every((label) => asked.has(label)) ? { labels, isSigned: (range?.min ?? 0n) < 0n } : undefined;
 }
 
-function linedUp(values: Pair<Value>): Pair<string | undefined>[] {
+function linedUp(values: Pair<ShownValue>): Pair<string | undefined>[] {
   const anySigned = values.some(({ isSigned }) => isSigned);
   const width = Math.max(...values.map(({ labels, isSigned }) => labels.length + Number(anySigned && !isSigned)));
   return Array.from({ length: width }, (_, bit) =>

@@ -11,7 +11,7 @@ import { parse } from '../syntax.js';
 import { compare, mapPair, type Pair, type Side } from './compared.js';
 import { confirmed, type Difference } from './difference.js';
 import { type Contender, Refiner } from './refine.js';
-import { type Subject, subjectOf } from './subject.js';
+import { type Comparand, subjectOf } from './subject.js';
 
 /** `given` is a colouring of the first program. `set` holds in each program that has the name. */
 export interface EquivOptions extends SearchOptions {
@@ -19,14 +19,14 @@ export interface EquivOptions extends SearchOptions {
   readonly over?: Names;
 }
 
-interface Scope {
+interface EquivScope {
   /** The labels and numbers that were compared. */
   readonly over: string[];
   /** Those that only one program has. */
   readonly ignored: Readonly<Record<Side, string[]>>;
 }
 
-export type Equivalence = Scope & ({ readonly status: 'equivalent' } | Difference);
+export type Equivalence = EquivScope & ({ readonly status: 'equivalent' } | Difference);
 export type EquivResult = Equivalence | Unknown;
 
 /** Whether the same colourings of some labels occur in the solutions of both programs. Numbers count by value. */
@@ -54,7 +54,11 @@ export function withLabelsSetInBoth(problems: Pair<Problem>, set: Givens['set'])
 }
 
 /** Throws `GaveUp`. */
-export async function decideEquivalence(subjects: Pair<Subject>, backend: Backend, over?: Names): Promise<Equivalence> {
+export async function decideEquivalence(
+  subjects: Pair<Comparand>,
+  backend: Backend,
+  over?: Names,
+): Promise<Equivalence> {
   const { compared, ignored } = compare([subjects[0].ports, subjects[1].ports], new Meter(backend.budget), over);
   const about = { over: compared.map(({ name }) => name), ignored: { first: ignored[0], second: ignored[1] } };
   const contenders: Contender[] = [];

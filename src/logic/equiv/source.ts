@@ -13,10 +13,10 @@ import type { Problem } from '../problem.js';
 import type { Program } from '../program.js';
 import { Aig, ALWAYS } from '../relation/aig.js';
 import type { Relation } from '../relation/index.js';
-import { type Subject, subjectOf } from './subject.js';
+import { type Comparand, subjectOf } from './subject.js';
 
 /** A formula or a circuit. One with constraints is laid out at once, since reducing a grid simplifies them. */
-export function subjectOfSource(input: string | Uint8Array, options: ReadOptions, budget: Budget): Subject {
+export function subjectOfSource(input: string | Uint8Array, options: ReadOptions, budget: Budget): Comparand {
   const { netlist, ...metadata } = readProblem(input, options, budget);
   const problem = (): Problem => ({
     program: { ...layOut(netlist, true, new Meter(budget)), ...metadataOf(metadata) },

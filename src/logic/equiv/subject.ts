@@ -4,7 +4,7 @@ import { type Relation, relationOf } from '../relation/index.js';
 import type { Backend } from '../sat/backend.js';
 
 /** One side of a comparison. */
-export interface Subject {
+export interface Comparand {
   /** Tells the names, and which are inputs. It need not have the rules. */
   readonly ports: Program;
   relation(labels: readonly string[], backend: Backend): Promise<Relation>;
@@ -12,7 +12,7 @@ export interface Subject {
   problem(): Problem;
 }
 
-export function subjectOf(problem: Problem): Subject {
+export function subjectOf(problem: Problem): Comparand {
   return {
     ports: problem.program,
     relation: (labels, backend) => relationOf(problem, labels, backend),

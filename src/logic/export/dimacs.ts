@@ -3,7 +3,7 @@ import { Budget, orUnknown, RUN_OPTIONS, type RunOptions, type Unknown } from '.
 import { indexOf, stepFrom } from '../../grid/grid.js';
 import { IntList } from '../../grid/int-list.js';
 import { checkOptions } from '../../grid/options.js';
-import { finish, ITEMS_PER_STEP, inSteps, type Steps } from '../../grid/steps.js';
+import { finish, inSteps, type Steps } from '../../grid/steps.js';
 import { Encoder } from '../circuit/encode.js';
 import { coreGates, isRefutation, reduce } from '../circuit/reduce.js';
 import { pushAnd } from '../circuit/tseitin.js';
@@ -98,6 +98,8 @@ function* withLabels(
   yield* formula;
 }
 
+/** About a millisecond of writing. */
+const TILES_PER_CHUNK = 4096;
 const CLAUSES_BY_INPUT_COUNT = [0, 2, 3];
 
 function* countClauses({ program: { cells }, givens }: Problem): Steps<number> {
@@ -115,9 +117,9 @@ function* directEncoding(problem: Problem, clauseCount: number): Generator<Uint8
   const tileCount = problem.program.cells.length;
   yield dimacsHeader(tileCount, clauseCount);
   const literals = new IntList();
-  for (let start = 0; start < tileCount; start += ITEMS_PER_STEP) {
+  for (let start = 0; start < tileCount; start += TILES_PER_CHUNK) {
     literals.length = 0;
-    const end = Math.min(start + ITEMS_PER_STEP, tileCount);
+    const end = Math.min(start + TILES_PER_CHUNK, tileCount);
     for (let tile = start; tile < end; tile++) pushTile(literals, problem, tile);
     yield dimacsClauses(literals.view());
   }

@@ -30,7 +30,7 @@ const DEEPEST = 64;
 /** `v`, `nand` and the like are operators only after an operand, and so can be names. */
 const RESERVED = /^(?:not|and|xor|or|true|false|if|then|else|input|output|p)$/i;
 
-type Operator = '&' | '^';
+type Connective = '&' | '^';
 
 class Printer {
   private readonly fanins: Int32Array;
@@ -110,7 +110,7 @@ class Printer {
       this.xors.set(fanins.subarray(left, left + 2), 2 * node);
   }
 
-  private operatorOf(node: number): Operator {
+  private operatorOf(node: number): Connective {
     return this.xors[2 * node] === INPUT ? '&' : '^';
   }
 

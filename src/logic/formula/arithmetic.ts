@@ -2,13 +2,13 @@
 // bits are needed. Its range is tracked, so it always has bits enough, and nothing overflows.
 
 import { FALSE, type Literal, TRUE } from '../compile/netlist.js';
-import { bitLength, type Range, widthOf } from '../numbers.js';
+import { bitLength, type Interval, widthOf } from '../numbers.js';
 import { addUp, divideBits, type Terms, weighted } from './bits.js';
 import { type FormulaBuilder, overLimit } from './builder.js';
 import { combineTables, type ValueTable } from './cases.js';
 import { MOST_BITS, MOST_PAIRS, TOO_MANY_BITS, TOO_MANY_GATES } from './limits.js';
 
-export interface Quantity extends Range {
+export interface Quantity extends Interval {
   readonly constant: bigint;
   readonly terms: ReadonlyMap<Literal, bigint>;
   readonly table?: ValueTable;
@@ -32,12 +32,12 @@ export const greatest = (values: readonly bigint[]): bigint => values.reduce((a,
 export const modulo = (a: bigint, b: bigint): bigint => ((a % b) + b) % b;
 export const floorDivide = (a: bigint, b: bigint): bigint => (a - modulo(a, b)) / b;
 
-export function boundsOf(number: Numeric): Range {
+export function boundsOf(number: Numeric): Interval {
   return typeof number === 'bigint' ? { min: number, max: number } : number;
 }
 
 /** A weighted sum, which is known to lie within `bounds`. */
-export function linear(weights: Terms, offset: bigint, bounds?: Range, table?: ValueTable): Numeric {
+export function linear(weights: Terms, offset: bigint, bounds?: Interval, table?: ValueTable): Numeric {
   const terms = new Map<Literal, bigint>();
   let constant = offset;
   for (const [literal, weight] of weights) {
@@ -59,7 +59,7 @@ export function fromTruth(truth: Literal): Numeric {
 }
 
 /** The number with these bits, the lowest first. The last is a sign if the range has negative values. */
-export function fromBits(bits: readonly Literal[], signed: boolean, bounds?: Range, table?: ValueTable): Numeric {
+export function fromBits(bits: readonly Literal[], signed: boolean, bounds?: Interval, table?: ValueTable): Numeric {
   const terms = weighted(bits);
   if (signed) terms[terms.length - 1][1] *= -1n;
   return linear(terms, 0n, bounds, table);
@@ -150,7 +150,7 @@ export function choose(
   builder: FormulaBuilder,
   condition: Literal,
   [ifTrue, ifFalse]: readonly Numeric[],
-  bounds?: Range,
+  bounds?: Interval,
   table?: ValueTable,
 ): Numeric {
   if (condition === TRUE || condition === FALSE) return condition === TRUE ? ifTrue : ifFalse;

@@ -2,7 +2,7 @@
 // It suits "differs from", where bits tell a solver nothing until nearly all of them are set.
 
 import { type Literal, negate } from '../compile/netlist.js';
-import type { Range } from '../numbers.js';
+import type { Interval } from '../numbers.js';
 import type { FormulaBuilder } from './builder.js';
 
 /** A clause may name so many bits in place of their value. With more, the value's gate makes the grid half as large. */
@@ -16,7 +16,7 @@ export class Variable {
   /** `bits` has the lowest first. */
   constructor(
     private readonly bits: readonly Literal[],
-    private readonly range: Range,
+    private readonly range: Interval,
   ) {
     this.size = Number(range.max - range.min) + 1;
   }

@@ -3,7 +3,7 @@
 import type { GridwrightError } from '../../grid/error.js';
 import { FALSE, type Literal, TRUE } from '../compile/netlist.js';
 import type { SourceText } from '../compile/source.js';
-import type { Range } from '../numbers.js';
+import type { Interval } from '../numbers.js';
 import { Fault, type FormulaBuilder } from './builder.js';
 import { BINDING, COMPARISON } from './chains.js';
 import { Diagnostics } from './diagnostics.js';
@@ -279,7 +279,7 @@ class Elaborator {
       if (length < 1n) throw this.tell.error(node, TOP, `a size must be at least 1, but this is ${length}`);
       shape.push(Number(length));
     }
-    let range: Range | undefined;
+    let range: Interval | undefined;
     if (rangeNode !== undefined) {
       const [min, max] = (yield this.ends(rangeNode, TOP)) as bigint[];
       if (min > max)

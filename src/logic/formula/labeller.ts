@@ -2,7 +2,7 @@ import { describeValue } from '../../grid/arguments.js';
 import { IntList } from '../../grid/int-list.js';
 import { FALSE, type Literal, MAX_NAMES, TRUE } from '../compile/netlist.js';
 import { elementAt, sizeOf } from '../names.js';
-import { bitLabels, type Range, toWhole, widthOf } from '../numbers.js';
+import { bitLabels, type Interval, toWhole, widthOf } from '../numbers.js';
 import type { Declaration } from '../program.js';
 import { bitsOf, boundsOf, fromBits, greatest, least, type Numeric, type Quantity } from './arithmetic.js';
 import { Fault, type FormulaBuilder, overLimit } from './builder.js';
@@ -48,10 +48,10 @@ export class Labeller {
   }
 
   /** A variable or an array of them: numbers if there is a range, else truths. */
-  declare(symbol: number, shape: readonly number[] = [], range?: Range): Value {
+  declare(symbol: number, shape: readonly number[] = [], range?: Interval): Value {
     const { builder } = this;
     const input = (name: string): Literal => this.add(symbol, name, builder.netlist.add('input'), true);
-    const number = (name: string, bounds: Range): Numeric => {
+    const number = (name: string, bounds: Interval): Numeric => {
       const bits = bitLabels(name, bounds).map(input).reverse();
       const unbounded = fromBits(bits, bounds.min < 0n);
       builder.gates.require(isAtMost(builder, bounds.min, unbounded));
@@ -103,7 +103,7 @@ export class Labeller {
   private eachOf<Made>(
     symbol: number,
     shape: readonly number[],
-    range: Range | undefined,
+    range: Interval | undefined,
     make: (name: string, at: number) => Made,
   ): Made[] {
     const name = this.tree.names[symbol];

@@ -12,7 +12,7 @@ export const KNOWN = 2;
 
 export const OFF_BOARD = -1;
 
-export const DIRECTIONS: readonly Offset[] = [
+export const COMPASS: readonly Offset[] = [
   { rows: -1, cols: 0 },
   { rows: 0, cols: 1 },
   { rows: 1, cols: 0 },
@@ -116,11 +116,11 @@ export class Breadboard {
     const { state } = this;
     const seen = new Set([end]);
     const wires: Link[][] = [[]];
-    const turn = this.random.below(DIRECTIONS.length);
+    const turn = this.random.below(COMPASS.length);
     for (const wire of wires) {
       const tile = wire[0]?.input ?? end;
-      for (let at = 0; at < DIRECTIONS.length; at++) {
-        const toInput = DIRECTIONS[(turn + at) % DIRECTIONS.length];
+      for (let at = 0; at < COMPASS.length; at++) {
+        const toInput = COMPASS[(turn + at) % COMPASS.length];
         const next = this.step(tile, toInput);
         if (next === OFF_BOARD) continue;
         const isSource = (input: number): boolean => state[input] === KNOWN && admits(input);

@@ -2,16 +2,16 @@ import type { Size } from '../../grid/grid.js';
 import type { Random } from '../../grid/random.js';
 import type { Steps } from '../../grid/steps.js';
 import { deepMovesOfExpert } from '../reason/grade.js';
-import { Breadboard, DIRECTIONS, VACANT } from './breadboard.js';
+import { Breadboard, COMPASS, VACANT } from './breadboard.js';
 import { fillGaps } from './gaps.js';
-import { layOpening, layStage, type StageRequest, type Style } from './stage.js';
+import { layOpening, layStage, type StageRequest, type StageStyle } from './stage.js';
 
 /** The gates in a loop: mostly as many as make a medium supposition. */
 const GATE_COUNTS = [3, 3, 3, 4, 4, 5];
 /** Fewer gates than this make no hard supposition. */
 const HARD_GATE_COUNT = 5;
 /** Tried in this order. Wide loops are the easier to see, and tight ones are only for keeping up the pace. */
-const STYLES: readonly Style[] = [
+const STYLES: readonly StageStyle[] = [
   { span: 4, mostTouching: 0 },
   { span: 3, mostTouching: 1 },
   { span: 2, mostTouching: 4 },
@@ -34,7 +34,7 @@ export function* layCircuit(size: Size, random: Random): Steps<Breadboard | unde
   while (!begin(board, isCramped)) yield { stage: 'laying loops' };
   let [stageCount, hasHard] = [2, false];
   for (let at = 0; at < taken.length; at++) {
-    for (const direction of DIRECTIONS) {
+    for (const direction of COMPASS) {
       const anchor = board.step(taken.items[at], direction);
       if (state[anchor] !== VACANT) continue;
       yield { stage: 'laying loops', fraction: at / state.length };
@@ -62,7 +62,7 @@ function begin(board: Breadboard, isCramped: boolean): boolean {
   const request = { gateCount: GATE_COUNTS[0], ...STYLES[isCramped ? 2 : 1] };
   const feed = layOpening(board, { ...request, anchor: random.below(state.length) });
   if (feed) {
-    const anchor = board.step(random.pick(taken.view()), random.pick(DIRECTIONS));
+    const anchor = board.step(random.pick(taken.view()), random.pick(COMPASS));
     if (state[anchor] === VACANT && tryStage(board, { ...request, anchor }) && feed()) return true;
   }
   board.undoTo(0);

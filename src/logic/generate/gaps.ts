@@ -2,7 +2,7 @@
 
 import { inSteps, type Steps } from '../../grid/steps.js';
 import { EMPTY, type Offset, outputOf } from '../entities.js';
-import { type Breadboard, DIRECTIONS, entityReading, KNOWN, type Link, VACANT } from './breadboard.js';
+import { type Breadboard, COMPASS, entityReading, KNOWN, type Link, VACANT } from './breadboard.js';
 
 /** Long runs are laid first, so that the gaps become a few wires and not a comb of stubs. */
 const LEAST_LENGTHS = [6, 4, 3, 2, 1];
@@ -17,7 +17,7 @@ export function* fillGaps(board: Breadboard): Steps<void> {
     for (const least of LEAST_LENGTHS) {
       yield* inSteps('laying wires', state.length, (from, to) => {
         for (let tile = from; tile < to; tile++)
-          for (const direction of DIRECTIONS) if (state[tile] === VACANT) layRun(board, tile, direction, least);
+          for (const direction of COMPASS) if (state[tile] === VACANT) layRun(board, tile, direction, least);
       });
     }
   }
@@ -25,9 +25,9 @@ export function* fillGaps(board: Breadboard): Steps<void> {
 
 /** Moves an empty tile as far off as a straight wire will go. Unlike a stub, that wire leads somewhere. */
 function lengthenInput(board: Breadboard, input: number): void {
-  const lengths = DIRECTIONS.map((direction) => vacantRun(board, board.step(input, direction), direction));
+  const lengths = COMPASS.map((direction) => vacantRun(board, board.step(input, direction), direction));
   const length = Math.max(...lengths);
-  const direction = DIRECTIONS[lengths.indexOf(length)];
+  const direction = COMPASS[lengths.indexOf(length)];
   const since = board.taken.length;
   board.laySource(board.step(input, direction, length), EMPTY, board.colors[input]);
   for (let place = length - 1; place >= 0; place--)
@@ -43,7 +43,7 @@ function layRun(board: Breadboard, start: number, forwards: Offset, least: numbe
   if (state[board.step(start, backwards)] === VACANT) return;
   const length = vacantRun(board, start, forwards);
   if (length < least) return;
-  const feed = [backwards, ...DIRECTIONS].find((direction) => state[board.step(start, direction)] === KNOWN);
+  const feed = [backwards, ...COMPASS].find((direction) => state[board.step(start, direction)] === KNOWN);
   if (!feed) return;
   const at = (place: number): number => board.step(start, forwards, place);
   const since = board.taken.length;

@@ -2,7 +2,7 @@
 
 import { EMPTY, type Offset } from '../entities.js';
 import { BLUE, RED } from '../program.js';
-import { type Breadboard, DIRECTIONS, entityReading, KNOWN, type Link, VACANT } from './breadboard.js';
+import { type Breadboard, COMPASS, entityReading, KNOWN, type Link, VACANT } from './breadboard.js';
 import { findOutline } from './outline.js';
 
 /** A gate reads two opposite tiles, so a loop can only have it at a corner. Its side is the tile straight on. */
@@ -10,14 +10,14 @@ interface Corner extends Link {
   readonly side: number;
 }
 
-export interface Style {
+export interface StageStyle {
   /** The longest side of the loop, in steps. */
   readonly span: number;
   /** How many gates may read another gate with no wire between. That saves room, but is harder to follow. */
   readonly mostTouching: number;
 }
 
-export interface StageRequest extends Style {
+export interface StageRequest extends StageStyle {
   readonly anchor: number;
   readonly gateCount: number;
 }
@@ -139,7 +139,7 @@ const LONGEST_INPUT = 2;
 /** Lays a straight wire to the breaker's side from an empty tile. */
 function layInput(board: Breadboard, { tile: breaker, side }: Corner): void {
   const { random, state } = board;
-  const toInput = random.pick(DIRECTIONS);
+  const toInput = random.pick(COMPASS);
   const wire: Link[] = [];
   let start = side;
   for (let left = random.below(LONGEST_INPUT + 1); left > 0 && state[board.step(start, toInput)] === VACANT; left--) {

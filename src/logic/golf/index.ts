@@ -11,7 +11,7 @@ import { parse } from '../syntax.js';
 import { requireLabels } from '../table/index.js';
 import { pruned } from './lines.js';
 import { LARGEST_AREA, ShapeSearch, truthsOf } from './shapes.js';
-import { Shrinker } from './shrink.js';
+import { WindowShrinker } from './shrink.js';
 
 export const GOLF_SECONDS = 30;
 
@@ -86,7 +86,7 @@ class Golfer {
     const { budget } = backend;
     const truths = await truthsOf(start, backend);
     const shapes = truths && new ShapeSearch(start, truths, backend);
-    let shrinker = new Shrinker(await budget.run(pruned(start)), budget);
+    let shrinker = new WindowShrinker(await budget.run(pruned(start)), budget);
     const canTryShapes = (): boolean => {
       shapes?.keepBelow(this.best.cells.length);
       this.lowerBound = shapes?.lowerBound ?? 1;
@@ -100,7 +100,7 @@ class Golfer {
           const found = canTryShapes() ? await shapes?.[side]() : undefined;
           const smaller = found && (await budget.run(pruned(found)));
           await this.offer(smaller);
-          if (smaller) shrinker = new Shrinker(smaller, budget);
+          if (smaller) shrinker = new WindowShrinker(smaller, budget);
         }
       }
     } finally {

@@ -8,7 +8,7 @@ import type { Program } from '../program.js';
 import { FIRST_INPUT, SECOND_INPUT, Torus } from '../torus.js';
 import { tilesRead } from './truth.js';
 
-export interface Line {
+export interface GridLine {
   readonly axis: keyof Tile;
   readonly index: number;
 }
@@ -52,21 +52,21 @@ export function* pruned(program: Program): Steps<Pruned> {
 }
 
 /** Whether an entity only hands a colour from one side of a line to the other. */
-export function crosses(entity: number, axis: Line['axis']): boolean {
+export function crosses(entity: number, axis: GridLine['axis']): boolean {
   return ENTITIES[entity].kind === 'copy' && (INPUT_ROWS[entity] !== 0) === (axis === 'row');
 }
 
-export function isObstacle({ cells, uses }: Pruned, tile: number, axis: Line['axis']): boolean {
+export function isObstacle({ cells, uses }: Pruned, tile: number, axis: GridLine['axis']): boolean {
   return uses[tile] >= LABELLED || (uses[tile] > 0 && !crosses(cells[tile], axis));
 }
 
-export function tilesOf({ width, height }: Size, { axis, index }: Line): number[] {
+export function tilesOf({ width, height }: Size, { axis, index }: GridLine): number[] {
   if (axis === 'row') return Array.from({ length: width }, (_, col) => index * width + col);
   return Array.from({ length: height }, (_, row) => row * width + index);
 }
 
 /** The program without a line that has no obstacle; or nothing, where a loop turns back in that line. */
-export function* withoutLine(program: Program, line: Line): Steps<Program | undefined> {
+export function* withoutLine(program: Program, line: GridLine): Steps<Program | undefined> {
   const { axis, index } = line;
   const length = axis === 'row' ? program.height : program.width;
   const size = { width: program.width - Number(axis === 'col'), height: program.height - Number(axis === 'row') };

@@ -17,7 +17,7 @@ export const LARGEST_AREA = 100;
 const CONFLICTS_PER_TURN = 2000;
 const WORDS_PER_TURN = 5_000_000;
 
-interface Shape extends Size {
+interface Dimensions extends Size {
   readonly area: number;
   synthesizer?: Synthesizer;
   annealer?: Annealer;
@@ -42,7 +42,7 @@ export async function truthsOf(program: Program, backend: Backend): Promise<Trut
 /** Must be closed. */
 export class ShapeSearch {
   /** The shapes that are neither refuted nor too large to matter, the smallest first. */
-  private open: Shape[] = [];
+  private open: Dimensions[] = [];
   private readonly inputs: readonly string[];
   private readonly outputs: readonly string[];
   private readonly distinct: readonly Truth[];
@@ -99,7 +99,7 @@ export class ShapeSearch {
 
   /** A turn of annealing. Most go to the shapes that are likeliest to hold a program: large, and near square. */
   fromAbove(): Program | undefined {
-    const cost = ({ width, height, area, turns }: Shape): number =>
+    const cost = ({ width, height, area, turns }: Dimensions): number =>
       (turns + 1) * (width / height) ** 2 * (this.limit / area) ** 2;
     const shape = this.open.reduce((best, each) => (cost(each) < cost(best) ? each : best));
     shape.annealer ??= new Annealer(shape, this.inputs.length, this.distinct);
@@ -112,12 +112,12 @@ export class ShapeSearch {
     this.drop(() => true);
   }
 
-  private drop(isDone: (shape: Shape) => boolean): void {
+  private drop(isDone: (shape: Dimensions) => boolean): void {
     for (const shape of this.open.filter(isDone)) shape.synthesizer?.engine.close();
     this.open = this.open.filter((shape) => !isDone(shape));
   }
 
-  private programOf({ width, height, area }: Shape, { entities, inputTiles, outputTiles }: Filling): Program {
+  private programOf({ width, height, area }: Dimensions, { entities, inputTiles, outputTiles }: Filling): Program {
     const cells = new Uint8Array(area).map((_, tile) => entities.get(tile) ?? 0);
     const tileOf = (label: string): number =>
       inputTiles[this.inputs.indexOf(label)] ??

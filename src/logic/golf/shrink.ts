@@ -3,7 +3,7 @@ import { stepFrom, tileAt } from '../../grid/grid.js';
 import { Random } from '../../grid/random.js';
 import { inSteps, type Steps } from '../../grid/steps.js';
 import type { Program } from '../program.js';
-import { crosses, isObstacle, type Line, type Pruned, pruned, tilesOf, withoutLine } from './lines.js';
+import { crosses, type GridLine, isObstacle, type Pruned, pruned, tilesOf, withoutLine } from './lines.js';
 import { type Price, Rewirer, type Window } from './rewire.js';
 import { cutWindow, withFilling } from './window.js';
 
@@ -23,12 +23,12 @@ const ROUNDS_WITHOUT_GAIN = 4;
  * Local search. It takes the line with the fewest obstacles, moves each of them out of it by rewiring a window around
  * it, and deletes the line. What was moved stays moved if the line is given up, which keeps the layout adrift.
  */
-export class Shrinker {
+export class WindowShrinker {
   private readonly random = new Random('golf');
   /** How often each line has been given up. */
-  private readonly failures: Record<Line['axis'], number[]>;
+  private readonly failures: Record<GridLine['axis'], number[]>;
   private failuresSinceGain = 0;
-  private line?: Line;
+  private line?: GridLine;
   private tries = 0;
 
   constructor(
@@ -66,18 +66,18 @@ export class Shrinker {
     return this.program;
   }
 
-  private obstaclesIn(line: Line): number[] {
+  private obstaclesIn(line: GridLine): number[] {
     return tilesOf(this.program, line).filter((tile) => isObstacle(this.program, tile, line.axis));
   }
 
-  private giveUp({ axis, index }: Line): void {
+  private giveUp({ axis, index }: GridLine): void {
     this.failures[axis][index]++;
     this.failuresSinceGain++;
     [this.line, this.tries] = [undefined, 0];
   }
 
   /** The one with the smallest share of obstacles, which counts for more each time that the line is given up. */
-  private *easiestLine(): Steps<Line> {
+  private *easiestLine(): Steps<GridLine> {
     const { program } = this;
     const { width, height } = program;
     const obstacles = { row: new Int32Array(height), col: new Int32Array(width) };
@@ -87,7 +87,7 @@ export class Shrinker {
         if (isObstacle(program, tile, 'col')) obstacles.col[tile % width]++;
       }
     });
-    let [easiest, least]: [Line, number] = [{ axis: 'row', index: 0 }, Infinity];
+    let [easiest, least]: [GridLine, number] = [{ axis: 'row', index: 0 }, Infinity];
     for (const axis of ['row', 'col'] as const) {
       for (const [index, count] of obstacles[axis].entries()) {
         const cost = ((count + 1) * 4 ** this.failures[axis][index]) / (axis === 'row' ? width : height);

@@ -47,14 +47,14 @@ export async function gradeProblem<Rows>(problem: Problem, backend: Backend, spe
   return { status: 'solved', unique: false, ...effort, message, colors, otherColors, differences };
 }
 
-interface Effort extends Pick<Grade, 'difficulty' | 'suppositions'> {
+interface Workload extends Pick<Grade, 'difficulty' | 'suppositions'> {
   readonly second?: Grid;
   /** Whether some tile takes a case analysis. */
   readonly needsSearch: boolean;
 }
 
 /** Follows the hints to `solution`, or to a contradiction where there is none. Throws `GaveUp`. */
-export async function measureEffort(problem: Problem, solution: Grid | undefined, backend: Backend): Promise<Effort> {
+export async function measureEffort(problem: Problem, solution: Grid | undefined, backend: Backend): Promise<Workload> {
   const suppositions = { easy: 0, medium: 0, hard: 0 };
   const deepMoves: number[] = [];
   let moveCount = 0;

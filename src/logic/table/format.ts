@@ -2,10 +2,10 @@
 
 import { badArgument, requireChoice } from '../../grid/arguments.js';
 import { ownerOf, rangeOfNumber } from '../names.js';
-import { bitLabels, type Range } from '../numbers.js';
+import { bitLabels, type Interval } from '../numbers.js';
 import type { Program, ProgramInput } from '../program.js';
 import { parse } from '../syntax.js';
-import type { Heading, Row } from './rows.js';
+import type { Row, TableHeading } from './rows.js';
 
 export const TABLE_FORMATS = ['text', 'csv', 'markdown'] as const;
 export type TableFormat = (typeof TABLE_FORMATS)[number];
@@ -46,7 +46,7 @@ interface Column {
   readonly name: string;
   readonly from: number;
   readonly to: number;
-  readonly range?: Range;
+  readonly range?: Interval;
 }
 
 /** Without outputs, a column tells whether the row has a solution. No label has a space in it. */
@@ -57,12 +57,12 @@ const BITS_PER_RUN = 8;
 const MOST_REMEMBERED = 3 ** BITS_PER_RUN;
 
 /** Dresses the padded text of a truth, which is `0`, `1` or `?`. */
-export type Painter = (text: string, cell: string) => string;
+export type Colorer = (text: string, cell: string) => string;
 
 /** A table as lines of text: aligned, CSV or Markdown. `program` tells which labels are the bits of a number. */
 export function formatTable(
   program: ProgramInput,
-  table: Heading & { readonly rows: readonly Row[] },
+  table: TableHeading & { readonly rows: readonly Row[] },
   format: TableFormat = 'text',
 ): string {
   if (![table?.inputs, table?.outputs, table?.rows].every(Array.isArray)) throw badArgument('table', 'a table', table);
@@ -83,9 +83,9 @@ export class TableWriter {
 
   constructor(
     program: Program,
-    heading: Heading,
+    heading: TableHeading,
     format: TableFormat,
-    private readonly paint: Painter = (text) => text,
+    private readonly paint: Colorer = (text) => text,
   ) {
     this.style = STYLES[format];
     this.hasOutputs = heading.outputs.length > 0;
@@ -181,6 +181,6 @@ function numberAt({ from, to, range }: Column, bits: string): bigint | undefined
 }
 
 function isOutOfRange(column: Column, bits: string): boolean {
-  const [value, { min, max }] = [numberAt(column, bits) as bigint, column.range as Range];
+  const [value, { min, max }] = [numberAt(column, bits) as bigint, column.range as Interval];
   return value < min || value > max;
 }

@@ -6,7 +6,7 @@ import type { Problem } from '../problem.js';
 import type { Program, ProgramInput } from '../program.js';
 import { ask, readQuestion, type SearchOptions } from '../question.js';
 import type { Backend } from '../sat/backend.js';
-import { type Heading, type Row, rowBatches } from './rows.js';
+import { type Row, rowBatches, type TableHeading } from './rows.js';
 
 export interface TableOptions extends SearchOptions {
   /** By default the labels on empty tiles. */
@@ -15,13 +15,13 @@ export interface TableOptions extends SearchOptions {
   readonly over?: Names;
 }
 
-export interface Table extends Heading {
+export interface Table extends TableHeading {
   /** `unsolvable` where no row has a solution. */
   readonly status: 'solved' | 'unsolvable';
   readonly rows: readonly Row[];
 }
 
-export interface TableRows extends Heading {
+export interface TableRows extends TableHeading {
   /** If the search gives up, the last item is `unknown`. */
   readonly rows: AsyncGenerator<Row | Unknown, void>;
 }
@@ -64,7 +64,7 @@ export function tableRows(program: ProgramInput, options: TableOptions = {}): Ta
 }
 
 /** Refuses a table that would have no column, or too many rows. */
-export function headingOf(program: Program, options: Pick<TableOptions, 'inputs' | 'over'>): Heading {
+export function headingOf(program: Program, options: Pick<TableOptions, 'inputs' | 'over'>): TableHeading {
   const { inputs, outputs } = inputsAndOutputs(program, options.inputs);
   requireLabels(program, 'a table');
   if (inputs.length > MOST_INPUTS) {

@@ -6,7 +6,7 @@ import { AigSolver } from '../relation/satisfy.js';
 import type { Backend } from '../sat/backend.js';
 
 /** The labels of a table's columns. */
-export interface Heading {
+export interface TableHeading {
   readonly inputs: readonly string[];
   readonly outputs: readonly string[];
 }
@@ -24,7 +24,11 @@ const WORK_PER_BATCH = 1 << 18;
 const CELLS = Uint8Array.from('-01?', (character) => character.charCodeAt(0));
 
 /** The rows in counting order, a batch at a time. Throws `GaveUp`. */
-export async function* rowBatches(problem: Problem, heading: Heading, backend: Backend): AsyncGenerator<Row[], void> {
+export async function* rowBatches(
+  problem: Problem,
+  heading: TableHeading,
+  backend: Backend,
+): AsyncGenerator<Row[], void> {
   const { budget } = backend;
   const relation = await relationOf(problem, [...heading.inputs, ...heading.outputs], backend);
   const signalOf = (label: string): number => relation.labels.get(label) as number;

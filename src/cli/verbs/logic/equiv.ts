@@ -4,7 +4,7 @@ import type { GridInput } from '../../../grid/grid.js';
 import { listed, mapPair, type Pair, SIDES } from '../../../logic/equiv/compared.js';
 import { describeDifference } from '../../../logic/equiv/difference.js';
 import { decideEquivalence, withLabelsSetInBoth } from '../../../logic/equiv/index.js';
-import { type Subject, subjectOf } from '../../../logic/equiv/subject.js';
+import { type Comparand, subjectOf } from '../../../logic/equiv/subject.js';
 import { inputsAndOutputs, ownerOf } from '../../../logic/names.js';
 import type { Program } from '../../../logic/program.js';
 import { nonEmpty } from '../../flags.js';
@@ -56,7 +56,7 @@ export const equiv = puzzleVerb<EquivFlags>(
 );
 
 /** Givens colour tiles, so with them both sides must be grids. */
-async function subjectsOf(task: Task<EquivFlags>): Promise<Pair<Subject>> {
+async function subjectsOf(task: Task<EquivFlags>): Promise<Pair<Comparand>> {
   const { grid, second, given, flags, budget } = task;
   if (!given && !flags.set) return [await subjectIn(grid, budget), await subjectIn(second, budget)];
   const first = await problemOf({ ...task, flags: {} });
@@ -66,7 +66,7 @@ async function subjectsOf(task: Task<EquivFlags>): Promise<Pair<Subject>> {
 /** The source files that may have no constraints. */
 const MAY_BE_GATES = /\.(formula|aig|aag|bench)(\.gz)?$/i;
 
-async function subjectIn(input: Input, budget: Budget): Promise<Subject> {
+async function subjectIn(input: Input, budget: Budget): Promise<Comparand> {
   if (!MAY_BE_GATES.test(input.path ?? '')) return subjectOf({ program: await programOf(input, budget) });
   const { subjectOfSource } = await import('../../../logic/equiv/source.js');
   return input.read((content, options) => subjectOfSource(content as Uint8Array, options, budget));

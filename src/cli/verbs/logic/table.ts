@@ -2,9 +2,9 @@ import { Option } from 'commander';
 import { orUnknown, type Unknown } from '../../../grid/budget.js';
 import type { Problem } from '../../../logic/problem.js';
 import type { Backend } from '../../../logic/sat/backend.js';
-import { type Painter, TABLE_FORMATS, type TableFormat, TableWriter } from '../../../logic/table/format.js';
+import { type Colorer, TABLE_FORMATS, type TableFormat, TableWriter } from '../../../logic/table/format.js';
 import { headingOf } from '../../../logic/table/index.js';
-import { type Heading, type Row, rowBatches } from '../../../logic/table/rows.js';
+import { type Row, rowBatches, type TableHeading } from '../../../logic/table/rows.js';
 import { nonEmpty } from '../../flags.js';
 import type { Fields } from '../../io/json.js';
 import type { Output } from '../../io/output.js';
@@ -38,7 +38,7 @@ export const table = puzzleVerb<TableFlags>({ flags }, async (task) => {
 
 /** The terminal's own red and blue, which suit its background. */
 const INKS: Readonly<Record<string, number>> = { 0: 31, 1: 94, '?': 33 };
-const inColor: Painter = (text, cell) => `\x1b[${INKS[cell]}m${text}\x1b[m`;
+const inColor: Colorer = (text, cell) => `\x1b[${INKS[cell]}m${text}\x1b[m`;
 
 /** Finds the rows while it prints them, and keeps none. */
 class TableReport implements Report {
@@ -47,7 +47,7 @@ class TableReport implements Report {
 
   constructor(
     private readonly problem: Problem,
-    private readonly heading: Heading,
+    private readonly heading: TableHeading,
     private readonly format: TableFormat,
     private readonly backend: Backend,
   ) {}
@@ -90,7 +90,7 @@ class TableReport implements Report {
     if (ending) out.line(`\n${ending}`);
   }
 
-  private async print(out: Output, paint?: Painter, onShown?: (row: Row) => void): Promise<void> {
+  private async print(out: Output, paint?: Colorer, onShown?: (row: Row) => void): Promise<void> {
     const writer = new TableWriter(this.problem.program, this.heading, this.format, paint);
     out.write(writer.head);
     await this.forEach(out, (rows) => {

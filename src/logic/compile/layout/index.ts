@@ -9,7 +9,7 @@ import type { Netlist } from '../netlist.js';
 import { propagateUnits } from '../units.js';
 import { closeGaps, type Drawing, paintSpares, SPARE } from './drawing.js';
 import { NO_PART } from './parts.js';
-import { drawDiagram, drawPacked, type Placement } from './search.js';
+import { type Drawn, drawDiagram, drawPacked } from './search.js';
 
 /** A netlist with no more nodes and operands than this is kept as it was written, and may become a diagram. */
 const SMALL_NETLIST = 64;
@@ -42,14 +42,14 @@ function alwaysSolvable(): Program {
 }
 
 /** Room for the inputs, where there is nothing else. */
-function blankRow(graph: NetGraph): Placement {
+function blankRow(graph: NetGraph): Drawn {
   const width = graph.isInput.reduce((count, one) => count + one, 0);
   const tileOf = new Int32Array(graph.size).fill(NO_PART);
   return { graph, drawing: { width, height: 1, cells: new Uint8Array(width).fill(SPARE), tileOf } };
 }
 
 /** Puts the inputs that nothing reads on spare tiles, and on further rows if those fit. */
-function withUnreadInputs({ drawing, graph: { isInput } }: Placement): Drawing | undefined {
+function withUnreadInputs({ drawing, graph: { isInput } }: Drawn): Drawing | undefined {
   const { width } = drawing;
   let next = 0;
   const tileOf = drawing.tileOf.map((tile, node) => {

@@ -16,7 +16,7 @@ import { withWideGatesChained } from './wide-gates.js';
 type LayoutPlan = Floorplan | Crossbar;
 
 /** A drawing, and the graph whose nodes it numbers. */
-export interface Placement {
+export interface Drawn {
   readonly graph: NetGraph;
   readonly drawing: Drawing;
 }
@@ -41,7 +41,7 @@ const smaller = <Kind extends Size>(best: Kind | undefined, plan: Kind | undefin
   areaOf(plan) < areaOf(best) ? plan : best;
 
 /** A layout that keeps to the source, with the inputs along the top, if that stays small. */
-export function drawDiagram(graph: NetGraph): Placement | undefined {
+export function drawDiagram(graph: NetGraph): Drawn | undefined {
   const order = writtenOrder(graph);
   const inputs = [...graph.isInput.keys()].filter((node) => graph.isInput[node]);
   const plan = isCnf(graph)
@@ -51,7 +51,7 @@ export function drawDiagram(graph: NetGraph): Placement | undefined {
 }
 
 /** The smallest layout that is found, if it fits a grid. */
-export function drawPacked(graph: NetGraph): Placement | undefined {
+export function drawPacked(graph: NetGraph): Drawn | undefined {
   const netlist = withWideGatesChained(graph.netlist, graph.meter);
   const chained = netlist && new NetGraph(netlist, graph.meter);
   const first = chained && planPacked(chained, undefined);
@@ -102,7 +102,7 @@ function isCnf({ netlist, nodes }: NetGraph): boolean {
   return nodes.every((node) => netlist.kinds[node] === 'clause');
 }
 
-function draw(graph: NetGraph, plan: LayoutPlan | undefined): Placement | undefined {
+function draw(graph: NetGraph, plan: LayoutPlan | undefined): Drawn | undefined {
   const { netlist, meter } = graph;
   meter.stage = 'drawing wires';
   return plan && { graph, drawing: 'parts' in plan ? paint(plan, meter) : paintCrossbar(netlist, plan, meter) };
