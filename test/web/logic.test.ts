@@ -105,16 +105,28 @@ describeInBrowser('editing Grid logic', (open) => {
     expect(await app.page.getByRole('list', { name: 'The reasoning' }).getByRole('button').count()).toBeGreaterThan(0);
   });
 
-  test('a formula compiles to a grid, and a faulty one is refused with its place', async () => {
+  test('a formula compiles to a grid, once, and a faulty one is refused with its place', async () => {
     const app = await open();
     await app.formula('a & !b\nc | ');
     await app.press('Compile');
     await app.shows(/formula:2:\d+: /, '[role=alert]');
+    await app.page.evaluate(() => {
+      const { postMessage } = Worker.prototype;
+      window.tasks = [];
+      Worker.prototype.postMessage = function (request) {
+        window.tasks.push(request.task);
+        postMessage.call(this, request);
+      };
+    });
     await app.formula('a & !b\nc | d');
     await app.press('Compile');
     await app.says(/3 solutions/);
     await app.press('Result');
     await app.shows(/a = true\s+b = false/);
+    // A review would start once the typing has paused.
+    await app.page.waitForTimeout(500);
+    const tasks = await app.page.evaluate(() => window.tasks);
+    expect(tasks.slice(tasks.indexOf('compile')).filter(Boolean)).toEqual(['compile', 'solve', 'forced', 'count']);
   });
 
   test('a hopeless search can be stopped, and a change cancels it', async () => {
