@@ -12,7 +12,7 @@ export type Steps<Result> = Generator<Milestone, Result, void>;
 /** Under a millisecond of a plain loop. */
 export const ITEMS_PER_STEP = 1 << 14;
 /** Many short calls get a loop compiled early in a process's life. */
-const ITEMS_PER_CALL = 1 << 11;
+export const ITEMS_PER_CALL = 1 << 11;
 
 /** Runs `work` over the numbers below `count`, a range at a time, until it returns false. Tells whether it never did. */
 export function* inSteps(stage: string, count: number, work: (from: number, to: number) => unknown): Steps<boolean> {

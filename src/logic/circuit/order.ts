@@ -1,10 +1,10 @@
-import { ITEMS_PER_STEP, type Steps } from '../../grid/steps.js';
+import { ITEMS_PER_CALL, type Steps } from '../../grid/steps.js';
 import { CORE, type Reduction } from './reduce.js';
 
 /** The gates of the core, each after those it reads, except where that would close a loop. */
 export function* dependencyOrder({ circuit, role }: Reduction): Steps<Int32Array> {
   const search = new DepthFirst(circuit.inputs, role.slice());
-  while (!search.advance(ITEMS_PER_STEP)) yield { stage: 'ordering gates' };
+  while (!search.advance(ITEMS_PER_CALL)) yield { stage: 'ordering gates' };
   return search.gates.subarray(0, search.finished);
 }
 
@@ -41,7 +41,9 @@ class DepthFirst {
         gates[--pathTop] = next;
       } else if (pathTop < limit) gates[finished++] = gates[pathTop++];
     }
-    Object.assign(this, { finished, pathTop, root });
+    this.finished = finished;
+    this.pathTop = pathTop;
+    this.root = root;
     return root === limit;
   }
 }

@@ -1,6 +1,6 @@
 import type { Budget } from '../../grid/budget.js';
 import { IntList } from '../../grid/int-list.js';
-import { ITEMS_PER_STEP, inSteps, type Steps } from '../../grid/steps.js';
+import { ITEMS_PER_CALL, inSteps, type Steps } from '../../grid/steps.js';
 import type { Problem } from '../problem.js';
 import { UNDECIDED } from '../program.js';
 import { type Circuit, evaluate, type Model, NO_SIGNAL } from './circuit.js';
@@ -102,7 +102,7 @@ export function* reduceCircuit(circuit: Circuit, demands: Int32Array, budget?: B
   }
   const peeler = new Peeler(circuit, fixed, role);
   yield* inSteps(STAGE, nodeLimit, (from, to) => peeler.retireSettledGates(from, to));
-  while (!peeler.advance(ITEMS_PER_STEP)) yield { stage: STAGE };
+  while (!peeler.advance(ITEMS_PER_CALL)) yield { stage: STAGE };
   const facts = trail.subarray(0, trailLength);
   return { circuit, readers, fixed, facts, role, aside: peeler.aside.subarray(0, peeler.asideCount) };
 }
@@ -202,8 +202,10 @@ export function* initialModel({ circuit, facts }: Reduction): Steps<Model> {
 
 /** Completes a model of the core. */
 export function* evaluateAside({ circuit, aside }: Reduction, model: Model): Steps<void> {
-  yield* inSteps('evaluating', aside.length, (from, to) => {
-    for (let at = aside.length - 1 - from; at >= aside.length - to; at--)
-      model[aside[at]] = evaluate(circuit, model, aside[at]);
-  });
+  const { length } = aside;
+  yield* inSteps('evaluating', length, (from, to) => evaluateDown(circuit, model, aside, length - from, length - to));
+}
+
+function evaluateDown(circuit: Circuit, model: Model, gates: Int32Array, from: number, to: number): void {
+  for (let at = from - 1; at >= to; at--) model[gates[at]] = evaluate(circuit, model, gates[at]);
 }

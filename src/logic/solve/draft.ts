@@ -34,8 +34,8 @@ export function* draftModel(reduction: Reduction, budget: Budget): Steps<Draft |
   return { model: drafter.model, hardPieces };
 }
 
-/** About a millisecond. */
-const WORK_PER_ADVANCE = 20_000;
+/** Short, so that the loop is compiled early in a process's life. */
+const WORK_PER_ADVANCE = 4000;
 
 class Drafter {
   next = 0;
