@@ -54,7 +54,8 @@ function expectEnumerated(rows, given, solvable) {
   const reduction = finish(reduce(problem));
   if (isRefutation(reduction)) return;
   const enumerator = new Enumerator(finish(new LoopCutter(reduction).cut(finish(coreGates(reduction)))));
-  expect(enumerator.advance(Infinity)).toBe(solvable);
+  enumerator.advance(Infinity);
+  expect(enumerator.solvable).toBe(solvable);
   if (!solvable) return;
   const model = finish(initialModel(reduction));
   enumerator.writeTo(model);

@@ -12,6 +12,8 @@ const WORK_PER_LEVEL = 8;
  * for 32 cases, so with few inputs it beats clause learning where that is weakest, as on arithmetic.
  */
 export class Enumerator {
+  /** Whether there is a solution, once that is known. */
+  solvable?: boolean;
   /** How many gates it has evaluated. */
   work = 0;
   /** About what share of the search is done. */
@@ -29,8 +31,24 @@ export class Enumerator {
     this.words = new Int32Array(graph.size);
   }
 
-  /** Goes on up to so much `work`. Tells whether there is a solution, once that is known. */
-  advance(work: number): boolean | undefined {
+  /** The `work` that the whole search seems to need. */
+  get estimate(): number {
+    return this.solvable === undefined ? this.work / this.progress : 0;
+  }
+
+  /** Goes on up to so much `work`. */
+  advance(work: number): void {
+    this.solvable ??= this.search(work);
+  }
+
+  /** Writes the solution that was found into the model of the circuit. */
+  writeTo(model: Model): void {
+    const { origin } = this.levels;
+    const lane = 31 - Math.clz32(this.lanes);
+    for (let node = 1; node < origin.length; node++) model[origin[node]] = (this.words[node] >>> lane) & 1;
+  }
+
+  private search(work: number): boolean | undefined {
     const { branches } = this;
     const { pattern } = this.levels;
     while (this.work < work) {
@@ -47,13 +65,6 @@ export class Enumerator {
       this.level++;
     }
     return undefined;
-  }
-
-  /** Writes the solution that was found into the model of the circuit. */
-  writeTo(model: Model): void {
-    const { origin } = this.levels;
-    const lane = 31 - Math.clz32(this.lanes);
-    for (let node = 1; node < origin.length; node++) model[origin[node]] = (this.words[node] >>> lane) & 1;
   }
 
   /** Each lane takes a value that suits it. Only those that both values suit need a second branch. */

@@ -44,24 +44,34 @@ export async function solveReduction(
   const draft = await budget.run(draftModel(reduction, budget));
   if (isRefutation(draft)) return refuted(draft, backend);
   const { model, hardPieces } = draft;
-  // A compiled CNF is nothing but clauses, and has no gate to share.
-  const hasGates = (piece: Int32Array): boolean =>
-    piece.some((gate) => isOpen(reduction, gate) && !isInsideTree(reduction, gate));
-  if (!isSwept && hardPieces.some(hasGates)) {
-    const swept = await (await import('../sweep/index.js')).sweep(reduction, joined(hardPieces), backend);
+  if (hardPieces.length > 0 || backend.decidesAll) {
+    const search = new (await import('./search.js')).PieceSearch(reduction, model, backend);
+    const left: Int32Array[] = [];
+    // Small pieces first: if one of them has no solution, the large ones need none.
+    for (const piece of hardPieces.sort((a, b) => a.length - b.length)) {
+      const solvable = backend.decidesAll ? undefined : await search.tryQuickly(piece);
+      if (solvable === false) return { circuit, conflictNode: piece[0] };
+      if (!solvable) left.push(piece);
+    }
+    const swept =
+      !isSwept && left.some((piece) => hasGates(reduction, piece))
+        ? await (await import('../sweep/index.js')).sweep(reduction, joined(left), backend)
+        : reduction;
     if (swept !== reduction) {
       const found = await (isRefutation(swept) ? refuted(swept, backend) : solveReduction(swept, backend, true));
       // An explanation is about the gates on the grid.
       return isRefutation(found) ? { ...found, circuit } : found;
     }
-  }
-  const pieces = backend.decidesAll ? [await budget.run(coreGates(reduction))] : hardPieces;
-  if (pieces.length > 0) {
-    const conflictNode = await (await import('./search.js')).searchPieces(reduction, pieces, model, backend);
-    if (conflictNode !== undefined) return { circuit, conflictNode };
+    for (const piece of backend.decidesAll ? [await budget.run(coreGates(reduction))] : left)
+      if (!(await search.decide(piece))) return { circuit, conflictNode: piece[0] ?? 0 };
   }
   await budget.run(evaluateAside(reduction, model));
   return { reduction, model };
+}
+
+/** A compiled CNF is nothing but clauses, and has no gate to share. */
+function hasGates(reduction: Reduction, piece: Int32Array): boolean {
+  return piece.some((gate) => isOpen(reduction, gate) && !isInsideTree(reduction, gate));
 }
 
 function joined(pieces: readonly Int32Array[]): Int32Array {
