@@ -48,7 +48,7 @@ export function readingOf<Stream = never>(
   program: Program,
   colors: Grid,
   gather: Gather<Stream> = Object.fromEntries,
-): Reading<NoInfer<Stream>> {
+): Reading<Stream> {
   if (program.labels.size === 0) return {};
   const labels = gather(labelsIn(program, colors));
   return hasNumbers(program)

@@ -52,13 +52,13 @@ async function* listSolutions(
 
 /** Reads the labels `over`, by default all, and the numbers that lie wholly among them. */
 export function tellerOf(program: Program, over?: readonly string[]): (colors: Grid) => Told {
-  if (!over) return (colors) => readingOf(program, colors) as Told;
+  if (!over) return (colors) => readingOf<never>(program, colors) as Told;
   const labels = new Map(over.map((name) => [name, program.labels.get(name) as Tile]));
   const part = { ...program, labels, declarations: undefined };
   const hasValues = Object.keys(valuesOf(program, (name) => labels.has(name) || undefined) ?? {}).length > 0;
   return (colors) => ({
     labels: {},
-    ...(readingOf(part, colors) as Told),
+    ...(readingOf<never>(part, colors) as Told),
     ...(hasValues && { values: valuesOf(program, labelColors(part, colors)) }),
   });
 }
