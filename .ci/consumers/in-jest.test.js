@@ -3,7 +3,8 @@ const { useEngine, useWithoutEngine } = require('./program.cjs');
 test('the library works in the sandbox', useWithoutEngine);
 
 test('the SAT engine works in the sandbox', async () => {
-  const instantiate = jest.spyOn(WebAssembly, 'instantiate');
+  const { Instance } = WebAssembly;
+  const instantiate = jest.spyOn(WebAssembly, 'Instance').mockImplementation((...args) => new Instance(...args));
   await useEngine();
   expect(instantiate).toHaveBeenCalled();
 });

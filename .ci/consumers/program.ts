@@ -37,7 +37,7 @@ export async function useWithoutEngine(): Promise<void> {
 }
 
 export async function useEngine(): Promise<void> {
-  expect((await solve(pigeonholes(6, 1))).status, 'unsolvable');
+  expect((await solve(pigeonholes(6, 70))).status, 'unsolvable');
 }
 
 /** Only a long search of many variables gets a second thread. */
