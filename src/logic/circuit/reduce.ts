@@ -62,6 +62,7 @@ export function isInsideTree({ circuit, readers, fixed, role }: Reduction, node:
 }
 
 const STAGE = 'reducing';
+const NO_DEMANDS = new Int32Array(0);
 
 export function* reduce(
   { program, givens }: Problem,
@@ -70,14 +71,13 @@ export function* reduce(
 ): Steps<Reduction | Denial | OddLoop> {
   const circuit = yield* traceCircuit(program, givens ? 'free' : spareTiles);
   if ('oddLoop' in circuit) return circuit;
+  if (!givens) return yield* reduceCircuit(circuit, NO_DEMANDS, budget);
   const demands = new IntList();
-  if (givens) {
-    const { cells } = givens;
-    yield* inSteps(STAGE, cells.length, (from, to) => {
-      for (let tile = from; tile < to; tile++)
-        if (cells[tile] !== UNDECIDED) demands.push(circuit.signalOf[tile] ^ cells[tile] ^ 1);
-    });
-  }
+  const { cells } = givens;
+  yield* inSteps(STAGE, cells.length, (from, to) => {
+    for (let tile = from; tile < to; tile++)
+      if (cells[tile] !== UNDECIDED) demands.push(circuit.signalOf[tile] ^ cells[tile] ^ 1);
+  });
   return yield* reduceCircuit(circuit, demands.view(), budget);
 }
 

@@ -38,7 +38,8 @@ export function createBackend(
     },
   };
   return {
-    ...engines,
+    budget,
+    open: engines.open,
     decidesAll: solver !== undefined,
     decide: async (cnf, guess, slices = Infinity) =>
       solver

@@ -52,7 +52,7 @@ export const solve = puzzleVerb<SolveFlags>({ flags }, async (task) => {
   const path = reasoned.steps ? (await import('./steps.js')).describeHints(reasoned.steps) : [];
   return {
     outcome: 'done',
-    json: () => ({ ...toSolution(program, colors, rowsField, recordField), ...reasoned }),
+    json: () => Object.assign(toSolution(program, colors, rowsField, recordField), reasoned),
     text(out: Output): void {
       comment(out, path);
       writeGrid(out, colors, COLOR_SYMBOLS);
