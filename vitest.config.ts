@@ -1,7 +1,11 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
+
+/** One more than the cores, since a test of the page or the command spends much of its time waiting. */
+const WORKERS = Math.min(availableParallelism(), 8) + 1;
 
 export default defineConfig({
   resolve: {
@@ -13,5 +17,5 @@ export default defineConfig({
     ],
   },
   // The limit only catches a hang. Speed is the benchmark's business.
-  test: { maxWorkers: '100%', include: ['test/**/*.test.ts'], testTimeout: 180_000, hookTimeout: 180_000 },
+  test: { maxWorkers: WORKERS, include: ['test/**/*.test.ts'], testTimeout: 180_000, hookTimeout: 180_000 },
 });
